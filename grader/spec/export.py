@@ -1,0 +1,74 @@
+"""A spec as a folder that stands alone: nothing inherited, no comments, and its files beside it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from pathlib import PurePath
+
+from grader.spec.load import load_with_tree, name_beside_program
+from grader.spec.model import Spec
+from grader.spec.options import Graded
+from grader.spec.yaml_file import Node, write_yaml
+
+SPEC_FILE = "spec.yaml"
+_Entries = dict[str, Node]
+
+
+def export_whole(name: str) -> dict[str, bytes]:
+    """Files by relative path, the reference among them."""
+    spec, root, entries = _flatten(name)
+    files = dict(spec.course_files)
+    if spec.solution:
+        folder, solution = "reference", spec.solution
+        own_name = f"{folder}/{PurePath(solution.name).name}"
+        entries["reference"] = replace(root, value=own_name, plain=False)
+        files |= {f"{folder}/{file}": data for file, data in solution.files.items() if file not in spec.course_files}
+        files[own_name] = solution.source.encode()
+    return files | {SPEC_FILE: write_yaml(root).encode()}
+
+
+def export_for_students(name: str, unchecked: Collection[str] = ()) -> dict[str, bytes]:
+    """Without the reference or anything of an item that is not visible. `unchecked` scenarios keep only their title."""
+    spec, root, entries = _flatten(name)
+
+    def mapping(**values: object) -> Node:
+        plain = {
+            key: replace(root, value=str(value), plain=not isinstance(value, str)) for key, value in values.items()
+        }
+        return replace(root, value=plain)
+
+    def stub(item: Graded, index: int, **more: object) -> Node:
+        if item.visibility == "visible":
+            return mapping(id=item.id, title=item.title, points=item.points, **more)
+        return mapping(id=f"hidden-{index + 1}", title="A check that is not shown", points=item.points, **more)
+
+    def strip(key: str, is_kept: Callable[[Graded], bool], **more: object) -> None:
+        items, nodes = getattr(spec, key), entries[key].value if key in entries else []
+        nodes = nodes if isinstance(nodes, list) else [entries[key]]
+        kept = [
+            node if is_kept(item) else stub(item, spec.items.index(item), **more)
+            for item, node in zip(items, nodes, strict=False)
+        ]
+        entries[key] = replace(root, value=kept)
+
+    strip("scenarios", lambda item: item.visibility == "visible" and item.id not in unchecked, unchecked=True)
+    strip("checks", lambda item: item.visibility == "visible", check="manual")
+    if spec.wording and spec.wording.visibility != "visible":
+        # Without any wording item, a near miss would fail scenarios that the full grader passes.
+        entries["wording"] = stub(spec.wording, spec.items.index(spec.wording), unchecked=True)
+    for key in ("reference", "readings", "late", "max_submissions"):
+        entries.pop(key, None)
+    if spec.solution or any(item.visibility != "visible" for item in spec.items):
+        entries["provisional"] = replace(root, value="true", plain=True)
+    return {**spec.course_files, SPEC_FILE: write_yaml(root).encode()}
+
+
+def _flatten(name: str) -> tuple[Spec, Node, _Entries]:
+    spec, root = load_with_tree(name)
+    entries = root.value
+    assert isinstance(entries, dict)
+    entries["title"] = replace(root, value=spec.title, plain=False)
+    program = entries["program"].value
+    if spec.program.files and isinstance(program, dict):
+        names = [replace(root, value=name_beside_program(file), plain=False) for file in spec.program.files]
+        program["files"] = replace(root, value=names)
+    return spec, root, entries

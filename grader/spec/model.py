@@ -1,0 +1,210 @@
+"""A spec as typed, frozen data. The loader and the JSON Schema are both derived from these classes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import prod
+from pathlib import Path
+from typing import Literal, NewType
+
+from grader.spec.expressions import Expression, Template, Value
+from grader.spec.options import Check, Graded, LatePolicy, Limits, Program
+from grader.spec.phrases import Phrase
+
+FORMAT = 1
+MAX_GAMES = 1000
+
+# Marks a field that the loader fills in: it is no key of the YAML file.
+DERIVED = {"derived": True}
+
+# A whole number that may be negative. Every other number of a spec is an amount.
+Signed = NewType("Signed", int)
+
+# What a program can do in place of a message, for `due` and `came`.
+END, READ, NOTHING, CRASH, LIMIT, ACROSS = EVENTS = ("END", "READ", "NOTHING", "CRASH", "LIMIT", "ACROSS")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    """Something the program says. Plain text is short for `text`."""
+
+    text: str
+    also: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    regex: bool = False
+    wording_only: bool = False
+
+    def __post_init__(self) -> None:
+        fields = {tuple(slot.name for slot in phrase.slots) for phrase in self.phrases}
+        if len(fields) > 1:
+            raise ValueError("the texts under `also` must have the same placeholders as `text`, in the same order.")
+
+    @cached_property
+    def phrases(self) -> tuple[Phrase, ...]:
+        parse = Phrase.from_regex if self.regex else Phrase.from_template
+        return tuple(parse(text) for text in (self.text, *self.also))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expected:
+    """A message's name or literal text; or a regular expression. Plain text is short for `text`."""
+
+    text: Template | None = None
+    regex: str = ""
+
+    def __post_init__(self) -> None:
+        if bool(self.text and self.text.source.strip()) == bool(self.regex):
+            raise ValueError("give the text to look for, or `regex:` and a pattern.")
+        if self.regex:
+            Phrase.from_regex(self.regex)
+
+    @property
+    def source(self) -> str:
+        return self.text.source if self.text else self.regex
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    """What must be true whenever a message is said. It needs no reference."""
+
+    at: tuple[str, ...]
+    require: Expression
+    due: str | None = None
+    expected: Template | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A pattern of faults: what was typed, what was due, and what came instead."""
+
+    typed: tuple[str, ...] = ()
+    due: tuple[str, ...] = ()
+    came: tuple[str, ...] = ()
+    when: Expression | None = None
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Across:
+    """What must be true of a value over all the games of a scenario."""
+
+    value: Expression
+    at: tuple[str, ...] = ()
+    name: str = "the value"
+    varies: bool = False
+    repeats: bool = False
+    always: bool = False
+    sometimes: bool = False
+    covers: tuple[Signed, ...] = ()
+    rate: float | None = None
+    hint: str = ""
+
+    def __post_init__(self) -> None:
+        if sum([self.varies, self.repeats, self.always, self.sometimes, bool(self.covers), self.rate is not None]) != 1:
+            raise ValueError("give exactly one of `varies`, `repeats`, `always`, `sometimes`, `covers` and `rate`.")
+        if self.covers and not (len(self.covers) == 2 and self.covers[0] < self.covers[1]):
+            raise ValueError("`covers` takes the lowest and the highest value, such as [1, 100].")
+        if self.rate is not None and self.rate > 1:
+            raise ValueError("`rate` is a share from 0 to 1: write 90 % as 0.9.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario(Graded):
+    """One or more games, graded as one item."""
+
+    input: tuple[Template, ...] | None = None
+    replies: Mapping[str, tuple[Template, ...]] = field(default_factory=dict)
+    each: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    repeat: int = 1
+    until: Expression | None = None
+    expect: tuple[Expected, ...] = ()
+    never: tuple[Expected, ...] = ()
+    reach: Expression | None = None
+    across: tuple[Across, ...] = ()
+    about: tuple[Step, ...] = ()
+    explains: tuple[Step, ...] = ()
+    once_is_enough: bool = False
+    follow_reference: bool = True
+    # Set in a student's kit, for a scenario that only the full grader plays.
+    unchecked: bool = False
+
+    @property
+    def has_own_checks(self) -> bool:
+        """It checks something even without a reference."""
+        # `never` holds only after the first input.
+        return bool(self.expect or self.across or (self.never and self.input != ()))
+
+    def __post_init__(self) -> None:
+        if self.input is not None and self.replies:
+            raise ValueError("a scenario has either `input` or `replies`. Remove one.")
+        games = self.repeat * prod(len(values) for values in self.each.values())
+        if not 1 <= games <= MAX_GAMES:
+            raise ValueError(f"`each` and `repeat` make {games:,} games. A scenario plays from 1 to {MAX_GAMES:,}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording(Graded):
+    """The item that pays for exact wording. With it, a near miss counts as its message everywhere else."""
+
+    title: str = "Prints the required messages exactly"
+    id: str = "wording"
+    # Set in a student's kit, when the item is not visible.
+    unchecked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference:
+    """The instructor's solution, with the files beside it that it may import or read."""
+
+    name: str
+    source: str
+    files: Mapping[str, bytes]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spec:
+    """An assignment: the program to run, the games to play, and what each is worth."""
+
+    program: Program
+    title: str = ""
+    format: int = FORMAT
+    extends: str | None = None
+    reference: str | None = None
+    readings: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)
+    secret: str | None = None
+    messages: Mapping[str, Message] = field(default_factory=dict)
+    ignore: tuple[Literal["case", "punctuation"], ...] = ()
+    other_lines: Literal["ignore", "compare"] = "ignore"
+    replies: Mapping[str, tuple[Template, ...]] = field(default_factory=dict)
+    remember: Mapping[str, Mapping[str, Template]] = field(default_factory=dict)
+    rules: tuple[Rule, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    wording: Wording | None = None
+    checks: tuple[Check, ...] = ()
+    limits: Limits = field(default_factory=Limits)
+    late: LatePolicy | None = None
+    max_submissions: int | None = None
+    # Set in a student's kit: the spec had a reference, which was left out.
+    provisional: bool = False
+
+    path: Path = field(default=Path(), metadata=DERIVED)
+    solution: Reference | None = field(default=None, metadata=DERIVED)
+    # The contents of `program.files`, by the name that they have beside the program.
+    course_files: Mapping[str, bytes] = field(default_factory=dict, metadata=DERIVED)
+    # Every file that the spec was read from: students' programs must not see these.
+    sources: tuple[Path, ...] = field(default=(), metadata=DERIVED)
+    # Changes whenever any of those files does.
+    fingerprint: str = field(default="", metadata=DERIVED)
+
+    @property
+    def items(self) -> tuple[Graded, ...]:
+        """The score sheet, in order."""
+        return (*self.scenarios, *([self.wording] if self.wording else []), *self.checks)
+
+    @cached_property
+    def rules_at(self) -> Mapping[str, tuple[Rule, ...]]:
+        return {name: tuple(rule for rule in self.rules if name in rule.at) for name in self.messages}
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(item.points for item in self.items), 2)

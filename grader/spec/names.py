@@ -1,0 +1,112 @@
+"""Checks that every name that a spec uses is one that it defines."""
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping
+
+from grader.prose import suggest
+from grader.spec.expressions import Expression, Template
+from grader.spec.model import EVENTS, Scenario, Spec
+from grader.spec.problems import Problem
+from grader.spec.yaml_file import Node
+
+# What the player supplies to every expression.
+BUILT_IN = ("typed", "turn", "game", "round", "luck")
+FROM_REFERENCE = ("candidate", "candidates")
+START = "start"
+
+
+class NameChecker:
+    def __init__(self, spec: Spec, root: Node, nodes: Mapping[int, Node]) -> None:
+        self.spec, self.root, self.nodes = spec, root, nodes
+        written = root.at("messages").value
+        # A message that failed to load is reported once, not again at each use.
+        self.messages = set(written) if "messages" in root.key_lines and isinstance(written, dict) else set()
+        self.all_messages_loaded = self.messages <= spec.messages.keys()
+        self.messages |= spec.messages.keys()
+        self.variables = {
+            *BUILT_IN,
+            *(FROM_REFERENCE if spec.secret else ()),
+            *(slot.name for message in spec.messages.values() for slot in message.phrases[0].slots),
+            *(name for values in spec.remember.values() for name in values),
+        }
+
+    def problems(self) -> Iterator[Problem]:
+        spec, root = self.spec, self.root
+        # Shared expressions and patterns meet the games of every scenario.
+        anywhere = self.variables | {name for scenario in spec.scenarios for name in scenario.each}
+        for name in self.messages & {*EVENTS, START}:
+            yield root.at("messages").problem(f'"{name}" is a reserved name. Rename this message.', name)
+        yield from self._replies(spec.replies, root.at("replies"), anywhere)
+        for name, values in spec.remember.items():
+            yield from self._messages([name], root.at("remember", name), also=[START])
+            for variable, template in values.items():
+                yield from self._uses([template], root.at("remember", name, variable), anywhere)
+        for rule in spec.rules:
+            node = self.nodes[id(rule)]
+            yield from self._messages(rule.at, node.at("at"))
+            yield from self._messages([rule.due] if rule.due else [], node.at("due"), also=EVENTS)
+            yield from self._uses([rule.require, rule.expected], node.at("require"), anywhere)
+        for scenario in spec.scenarios:
+            yield from self._scenario(scenario, anywhere)
+        yield from self._reference()
+
+    def _scenario(self, scenario: Scenario, anywhere: set[str]) -> Iterator[Problem]:
+        node, known = self.nodes[id(scenario)], self.variables | scenario.each.keys()
+        yield from self._replies(scenario.replies, node.at("replies"), known)
+        yield from self._uses(scenario.input or (), node.at("input"), known)
+        yield from self._uses([scenario.until], node.at("until"), known)
+        yield from self._uses([scenario.reach], node.at("reach"), known)
+        for expected in (*scenario.expect, *scenario.never):
+            where = self.nodes[id(expected)]
+            yield from self._uses([expected.text], where, known)
+            # With messages declared, one unquoted lower-case word is far likelier a mistyped name than literal text.
+            if self.messages and where.plain and expected.source.isidentifier() and expected.source.islower():
+                for problem in self._messages([expected.source], where):
+                    yield where.problem(f"{problem.message} If it is literal text, put it in quotes.")
+        for across in scenario.across:
+            yield from self._messages(across.at, self.nodes[id(across)].at("at"))
+            yield from self._uses([across.value], self.nodes[id(across)].at("value"), known)
+        literals = [expected.source for other in self.spec.scenarios for expected in (*other.expect, *other.never)]
+        for step in (*scenario.about, *scenario.explains):
+            yield from self._messages((*step.due, *step.came), self.nodes[id(step)], also=[*EVENTS, *literals])
+            yield from self._uses([step.when], self.nodes[id(step)].at("when"), anywhere)
+
+    def _replies(self, replies: Mapping[str, tuple[Template, ...]], node: Node, known: set[str]) -> Iterator[Problem]:
+        for name, templates in replies.items():
+            yield from self._messages([name], node.at(name))
+            yield from self._uses(templates, node.at(name), known)
+            if not templates:
+                yield node.problem(f'{name}: the reply is missing. For an empty line, write "".', name)
+
+    def _messages(self, names: Iterable[str], node: Node, also: Iterable[str] = ()) -> Iterator[Problem]:
+        known = self.messages | set(also)
+        for name in names:
+            if name not in known:
+                yield node.problem(f'unknown message "{name}". {suggest(name, known)}')
+
+    def _uses(self, users: Iterable[Expression | Template | None], node: Node, known: set[str]) -> Iterator[Problem]:
+        for name in {name for user in users if user for name in user.names} - known:
+            if name in FROM_REFERENCE:
+                yield node.problem(f"`{name}` needs `secret:`, the name of the reference's variable. Add it.")
+            elif self.all_messages_loaded:
+                yield node.problem(f'unknown name "{name}". {suggest(name, known)}')
+
+    def _reference(self) -> Iterator[Problem]:
+        spec = self.spec
+        if spec.solution is None:
+            if not spec.reference and not spec.provisional:
+                for key in ("readings", "secret"):
+                    if getattr(spec, key):
+                        yield self.root.problem(f"`{key}` needs a `reference:`. Add one, or remove this.", key)
+            return
+        try:
+            tree = ast.parse(spec.solution.source)
+        except (SyntaxError, ValueError) as error:
+            line = getattr(error, "lineno", None) or 1
+            yield Problem(spec.solution.name, line, f"the reference is not valid Python: {error.args[0]}. Fix it.")
+            return
+        assigned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
+        wanted = [("readings", name) for name in spec.readings] + ([("secret", spec.secret)] if spec.secret else [])
+        for key, name in wanted:
+            if name not in assigned:
+                yield self.root.at(key, name).problem(f'the reference sets no "{name}". {suggest(name, assigned)}')
