@@ -1,0 +1,32 @@
+"""Start a program, confine it, exchange lines."""
+
+import os
+import sys
+from collections.abc import Collection
+
+from grader.errors import UsageError
+from grader.runner.types import Runner
+
+# The first is the best.
+KINDS = {"linux": ("fork", "spawn", "pipe"), "win32": ("pipe",)}.get(sys.platform, ("spawn", "pipe"))
+
+
+def default_kind() -> str:
+    return os.environ.get("GRADER_RUNNER") or KINDS[0]
+
+
+def make_runner(python: str | None = None, kind: str | None = None, *, without: Collection[str] = ()) -> Runner:
+    """A runner of the kind "fork", "spawn" or "pipe". Tests name in `without` the protections to leave off."""
+    from grader.runner.interpreter import find_python
+
+    kind = kind or default_kind()
+    if kind not in KINDS:
+        raise UsageError(f"There is no runner {kind!r} on this system. Set GRADER_RUNNER to {' or '.join(KINDS)}.")
+    executable = find_python(python)
+    if kind == "fork":
+        from grader.runner.fork import ForkRunner
+
+        return ForkRunner(executable, without)
+    from grader.runner.spawn import PipeChild, PtyChild, SpawnRunner
+
+    return SpawnRunner(executable, without, PtyChild if kind == "spawn" else PipeChild)

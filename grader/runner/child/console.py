@@ -1,0 +1,182 @@
+"""The program's terminal: output is held back until the turn is over, and every blocking read is marked."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from os import _exit, read, write
+
+from . import wire
+from .places import NOWHERE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import NoReturn
+
+    from .chance import Chance
+    from .places import Place, Places
+
+LINE_FEED, CARRIAGE_RETURN = b"\n\r"
+LONGEST_CRASH_MESSAGE = 1000
+# A game that has computed for less cannot have used much, and is spared the look.
+MS_TO_FILL_MEMORY = 5
+
+if sys.platform == "win32":
+    from .windows import peak_mb
+else:
+    import resource
+
+    def peak_mb() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+
+
+class Console:
+    def __init__(self, places: Places, chance: Chance, output_kb: int, call: str | None) -> None:
+        self.places = places
+        self.chance = chance
+        self.call = call
+        self.limit = output_kb * 1000
+        self.folder = os.fsencode(places.prefix)
+        self.on_flood: Callable[[], None] = lambda: None
+        self.on_answer: Callable[[], None] = lambda: None
+        # The ending, once a limit is passed but the loop that passed it is still being looked for.
+        self.doom: str | None = None
+        self.waiting = False
+        # While output is on its way, a limit must not end the turn and lose it.
+        self.sending = 0
+        self.mb_at_start = 0
+        self.attach(-1, -1)
+
+    def attach(self, keyboard: int, screen: int) -> None:
+        """Start a game on descriptors of our own, which stay open if the program closes the standard ones."""
+        self.keyboard, self.screen = keyboard, screen
+        # The game's own process. 0 in the zygote.
+        self.pid = os.getpid() if screen >= 0 else 0
+        self.held: list[bytes] = []
+        self.typed = b""
+        # A stream may hold input that the program has not yet taken.
+        self.buffered = False
+        self.origin = NOWHERE
+        self.line_has_origin = False
+        self.room = self.limit
+        self.turn_bytes = 0
+        # It has read input, or printed from inside the function that the job would call.
+        self.started = False
+        self.cpu_at_start = time.process_time()
+
+    def cpu_seconds(self) -> float:
+        return time.process_time() - self.cpu_at_start
+
+    def write(self, data: bytes) -> None:
+        """Hold what the caller's caller prints."""
+        if self.room < 0:
+            return
+        ends_a_line = LINE_FEED in data or CARRIAGE_RETURN in data
+        # A line comes from where its first word did. So typing it out letter by letter costs one look.
+        needs_origin = bool(data) and not data.isspace() and (ends_a_line or not self.line_has_origin)
+        self.line_has_origin = not ends_a_line and (needs_origin or self.line_has_origin)
+        self.write_from(data, self.places.of_frame(sys._getframe(2), data) if needs_origin else NOWHERE)
+        if self.call and not self.started:
+            frame: FrameType | None = sys._getframe(2)
+            while (frame := self.places.own_frame(frame)) is not None and frame.f_code.co_name != self.call:
+                frame = frame.f_back
+            self.started = frame is not None
+
+    def write_from(self, data: bytes, origin: Place) -> None:
+        if origin is not NOWHERE and origin != self.origin:
+            self.origin = origin
+            self.held.append(wire.at(origin))
+        self.held.append(data)
+        self.turn_bytes += len(data)
+        self.room -= len(data)
+        if self.room < 0:
+            self.on_flood()
+
+    def flush(self) -> None:
+        if self.screen < 0:
+            return
+        self.sending += 1
+        held, self.held = self.held, []
+        # The scratch folder's name differs from run to run.
+        data = b"".join(held).replace(self.folder, b"").replace(self.folder[:-1], b".")
+        try:
+            while data:
+                data = data[write(self.screen, data) :]
+        except OSError:
+            _exit(0)
+        finally:
+            self.sending -= 1
+
+    def flush_streams(self) -> None:
+        """Collect what a stream of the program's own making still holds."""
+        for stream in (sys.stderr, sys.stdout):
+            try:  # noqa: SIM105 - contextlib is a heavy import
+                stream.flush()
+            except Exception:
+                pass
+
+    def read(self, size: int) -> bytes:
+        if not self.typed and size:
+            self.typed = self.ask(sys._getframe())
+            self.buffered = True
+        data, self.typed = self.typed[:size], self.typed[size:]
+        return data
+
+    def ask(self, frame: FrameType | None) -> bytes:
+        """Wait for a line. Empty at the end of input."""
+        if self.keyboard < 0:
+            return b""
+        self.flush_streams()
+        place = self.places.of_frame(frame)
+        if self.doom:
+            self.finish(self.doom, place)
+        self.started = self.waiting = True
+        self.end_turn("waiting", place)
+        line = self.receive()
+        self.on_answer()
+        self.waiting = False
+        return b"" if line == wire.END_OF_INPUT else line + b"\n"
+
+    def receive(self) -> bytes:
+        digits = b""
+        while not digits.endswith(b"\n"):
+            try:
+                chunk = read(self.keyboard, 4096)
+            except OSError:
+                chunk = b""
+            if not chunk:
+                _exit(0)  # The grader hung up. An exception could be caught.
+            digits += chunk
+        return bytes.fromhex(digits.decode())
+
+    def finish(self, ending: str, place: Place = NOWHERE, crash: str = "", message: str = "") -> NoReturn:
+        self.sending += 1
+        if self.doom:
+            ending, crash, message = self.doom, "", ""
+        if ending == "memory":  # Which of a loop's lines asks for the last byte is chance.
+            place = self.places.loop_around(place)
+        if ending in ("cpu", "output", wire.LEASHED):
+            self._drop_flood()
+        self.end_turn(ending, place, crash[:100], message[:LONGEST_CRASH_MESSAGE])
+        _exit(0)
+
+    def _drop_flood(self) -> None:
+        """Send no more than the grader will keep."""
+        room = 4 * wire.KEPT_CHARACTERS + 4
+        for index, data in enumerate(self.held):
+            if not data.startswith(wire.START):
+                if len(data) >= room:
+                    self.held[index:] = [data[:room]]
+                    return
+                room -= len(data)
+
+    def end_turn(self, ending: str, place: Place = NOWHERE, crash: str = "", message: str = "") -> None:
+        cpu_ms = int(1000 * self.cpu_seconds())
+        peak = peak_mb() if cpu_ms > MS_TO_FILL_MEMORY else 0
+        self.held.append(wire.turn(ending, place, self.chance.drew, cpu_ms, peak, crash, message))
+        self.origin, self.line_has_origin = NOWHERE, False
+        self.turn_bytes = 0
+        self.flush()

@@ -1,0 +1,201 @@
+"""Stop a program that passes a limit, and name the line. The grader's watchdog is the backstop."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]  # `signal` would import `enum`.
+import _thread
+import mmap
+import os
+import sys
+
+from . import wire
+from .clock import real_monotonic, real_sleep
+from .console import peak_mb
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, NoReturn
+
+    from .console import Console
+    from .orders import GameOrders, JobOrders
+
+# A timer stops a loop at any of its lines. Following it for a while finds its first line, the same in every run.
+LINES_FOLLOWED = 600
+SECONDS_FOLLOWED = 0.01
+# Threads are cheap, and honest programs leave timers lying about.
+THREADS_FOR_A_PROCESS = 2
+# By the time its CPU is up, a loop that has grown by this much is on its way to the memory limit.
+HOARD_MB = 32
+BRISK_BYTES = 150
+POLL_SECONDS = 0.01
+BUSY_SHARE = 0.1
+LEAST_IDLE_SECONDS = 0.12
+TIMER_SIGNAL = _signal.SIGBREAK if sys.platform == "win32" else _signal.SIGPROF
+
+
+class Limits:
+    def __init__(self, console: Console, job: JobOrders) -> None:
+        self.console = console
+        self.places = console.places
+        self.job = job
+        self.leash = 0.0
+        self.loops: list[tuple[str, int]] | None = None
+        # While a loop is followed: the lowest line seen in each of the student's frames, innermost first.
+        self.lowest: dict[FrameType, int] | None = None
+        self.lines_left = 0
+        self.printed = 0
+        self.deadline = 0.0
+        self.children: list[Any] = []
+        self.forks: mmap.mmap | None = None
+        console.on_flood = self._flooded
+        console.on_answer = self._answered
+
+    def install(self) -> None:
+        handlers: dict[int, Any] = {TIMER_SIGNAL: self._timer_rang}
+        if sys.platform != "win32":
+            # The watchdog asks with SIGXCPU where the program is, before it kills.
+            handlers[_signal.SIGXCPU] = lambda _, frame: self._interrupt("wall", frame)
+            handlers[_signal.SIGXFSZ] = lambda _, frame: self._interrupt("file size", frame)
+        real_signal = _signal.signal
+        for number, handler in handlers.items():
+            real_signal(number, handler)
+        _signal.signal = lambda number, handler: _signal.SIG_DFL if number in handlers else real_signal(number, handler)
+        # Before Python 3.12, no audit event tells of a new thread.
+        for names, prefix in ((vars(_thread), ""), (getattr(sys.modules.get("threading"), "__dict__", {}), "_")):
+            for name in {f"{prefix}start_new_thread", f"{prefix}start_joinable_thread"} & names.keys():
+                names[name] = self._counting(names[name])
+
+    def begin(self, game: GameOrders) -> None:
+        self.leash, self.loops = game["leash"], game["loops"]
+        self._arm(self.leash)
+        if sys.platform != "linux":
+            _thread.start_new_thread(self._poll, (game, _thread.get_ident()))
+
+    def pause(self) -> None:
+        self._set_timer(0)
+
+    def stop(self, ending: str, frame: FrameType | None) -> NoReturn:
+        self.console.finish(ending, self.places.of_frame(frame))
+
+    def _interrupt(self, ending: str, frame: FrameType | None) -> None:
+        if not self.console.sending:
+            self.stop(ending, frame)
+
+    def count_fork(self) -> None:
+        if self.forks is None:
+            self.forks = mmap.mmap(-1, 4)  # Shared with every descendant.
+        count = int.from_bytes(self.forks[:], "little") + 1
+        self.forks[:] = count.to_bytes(4, "little")
+        if count >= self.job["processes"]:
+            self.stop("processes", sys._getframe())
+
+    def count_subprocess(self, popen: Any) -> None:
+        self.children = [child for child in self.children if child.pid and child.poll() is None] + [popen]
+        if len(self.children) >= self.job["processes"]:
+            self.stop("processes", sys._getframe())
+
+    def _counting(self, start_thread: Any) -> Any:
+        def start(*arguments: Any, **options: Any) -> Any:
+            if _thread._count() > THREADS_FOR_A_PROCESS * self.job["processes"]:
+                self.stop("processes", sys._getframe())
+            return start_thread(*arguments, **options)
+
+        return start
+
+    def _arm(self, leash: float) -> None:
+        left = max(self.job["cpu_seconds"] - self.console.cpu_seconds(), 0.001)
+        self.on_leash = 0 < leash < left
+        self._set_timer(leash if self.on_leash else left)
+
+    def _set_timer(self, seconds: float) -> None:
+        if sys.platform == "win32":
+            self.deadline = self.console.cpu_seconds() + seconds
+        else:
+            _signal.setitimer(_signal.ITIMER_PROF, seconds, SECONDS_FOLLOWED)
+
+    def _answered(self) -> None:
+        if self.leash:
+            self.printed = 0
+            self._stop_following()
+            self._arm(self.leash)
+
+    def _flooded(self) -> None:
+        self.console.doom = self.console.doom or "output"
+        if self.lowest is None:
+            self._follow(sys._getframe())
+
+    def _timer_rang(self, number: int, frame: FrameType | None) -> None:
+        if self.console.sending:
+            return  # The timer repeats.
+        if self.lowest is not None:
+            self._loop_found(frame)
+            return
+        printed, self.printed = self.printed, self.console.turn_bytes
+        if self.on_leash and printed + BRISK_BYTES < self.printed <= wire.KEPT_CHARACTERS:
+            return  # Let a flood fill the part that is kept, so that every game shows the same.
+        if not self.on_leash:
+            self.console.doom = "cpu"
+        self._follow(frame)
+
+    def _what_runs_out(self) -> str:
+        """Whether a loop that prints or hoards runs out of time first depends on the machine. Its name must not."""
+        if self.console.turn_bytes > max(self.printed, wire.KEPT_CHARACTERS):
+            return "output"
+        return "memory" if peak_mb() - self.console.mb_at_start > HOARD_MB else "cpu"
+
+    def _follow(self, frame: FrameType | None) -> None:
+        self.lowest, self.lines_left = {}, LINES_FOLLOWED
+        self._set_timer(SECONDS_FOLLOWED)
+        sys.settrace(lambda *event: None)
+        while (frame := self.places.own_frame(frame)) is not None:
+            self.lowest[frame] = 0
+            frame.f_trace = self._trace
+            frame = frame.f_back
+
+    def _stop_following(self) -> None:
+        if self.lowest is not None:
+            self.lowest = None
+            sys.settrace(None)
+
+    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
+        lowest = self.lowest
+        if lowest is not None and frame in lowest and event == "line":
+            lowest[frame] = min(lowest[frame] or frame.f_lineno, frame.f_lineno)
+            self.lines_left -= 1
+            if self.lines_left <= 0:
+                self._loop_found(frame)
+        return self._trace
+
+    def _loop_found(self, frame: FrameType | None) -> None:
+        place = self.places.of_frame(frame)
+        for moving, line in (self.lowest or {}).items():
+            if line:  # The outermost frame that moved holds the loop.
+                place = self.places.named(moving.f_code.co_filename, line)
+        if self.console.doom == "cpu":
+            self.console.doom = self._what_runs_out()
+        if self.console.doom or self.loops is None or place in self.loops:
+            self.console.finish(wire.LEASHED, place)
+        # Not a loop that ran away before: it may be honest work, so it gets the full time.
+        self._stop_following()
+        self._arm(0)
+
+    def _poll(self, game: GameOrders, main_thread: int) -> None:
+        """Do from a thread what only Linux does for us."""
+        memory_limit = peak_mb() + game["memory_mb"]
+        idle, cpu_before, then = 0.0, 0.0, real_monotonic()
+        while os.getpid() == self.console.pid:
+            real_sleep(POLL_SECONDS)
+            cpu, now = self.console.cpu_seconds(), real_monotonic()
+            # A long gap, or a small share of a processor, means a busy machine and not an idle program.
+            idle += min(now - then, 2 * POLL_SECONDS) - (cpu - cpu_before) / BUSY_SHARE
+            if self.console.waiting or idle < 0:
+                idle = 0
+            cpu_before, then = cpu, now
+            if peak_mb() > memory_limit:
+                self._interrupt("memory", sys._current_frames().get(main_thread))
+            if idle > max(game["idle_seconds"], LEAST_IDLE_SECONDS):
+                self._interrupt("wall", sys._current_frames().get(main_thread))
+            if sys.platform == "win32" and cpu >= self.deadline:
+                self._set_timer(SECONDS_FOLLOWED)
+                _signal.raise_signal(TIMER_SIGNAL)

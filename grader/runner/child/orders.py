@@ -1,0 +1,31 @@
+"""What the grader tells a child. Plain data, sent by `marshal`; the child imports this only for type checking."""
+
+from typing import TypedDict
+
+
+class JobOrders(TypedDict):
+    folder: str
+    files: list[str]
+    main: str
+    call: str | None
+    cpu_seconds: float
+    memory_mb: int
+    output_kb: int
+    processes: int
+    file_mb: int
+    private: list[str]
+    # The user to become, when the grader is root.
+    uid: int | None
+    # Protections that a test has switched off.
+    without: list[str]
+
+
+class GameOrders(TypedDict):
+    seed: int
+    lean: str
+    memory_mb: int
+    idle_seconds: float
+    # CPU seconds between two reads, for a program that has run away before; otherwise 0.
+    leash: float
+    # The loops, as (file, line), in which the leash holds. None: it holds everywhere.
+    loops: list[tuple[str, int]] | None

@@ -1,0 +1,206 @@
+"""Prepare a student's program once, then run it as `python main.py` would."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import errno
+import marshal
+import os
+import sys
+from os import _exit
+
+from . import imports, streams, wire
+from .chance import Chance
+from .clock import Clock
+from .console import Console, peak_mb
+from .guard import Guard
+from .limits import Limits
+from .places import NOWHERE, Places
+from .sandbox import Sandbox
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, NoReturn
+
+    from .orders import GameOrders, JobOrders
+    from .places import Place
+
+# Given back when memory runs out, so that there is room to report it.
+RESERVE_BYTES = 4 << 20
+# A process that has grown by more than this, or whose game came anywhere near a time limit, plays no other game.
+LIGHT_MB, LIGHT_SHARE_OF_CPU = 4, 0.25
+
+
+def read_orders(path: str) -> Any:
+    with open(path, "rb") as file:
+        return marshal.loads(file.read())
+
+
+class Program:
+    """Making one confines this process for good."""
+
+    def __init__(self, job: JobOrders, modules_at_start: set[str], at_keyboard: bool = False) -> None:
+        sys.dont_write_bytecode = True
+        self.job = job
+        self.sandbox = Sandbox(job)
+        folder = self.sandbox.folder
+        self.path = os.path.join(folder, *job["main"].split("/"))
+        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), folder))
+
+        self.places = Places(folder)
+        self.chance = Chance()
+        self.chance.install()
+        self.clock = Clock(self.chance, really_sleep=at_keyboard)
+        self.clock.install()
+        self.console = Console(self.places, self.chance, job["output_kb"], job["call"])
+        self.limits = Limits(self.console, job)
+        if not at_keyboard:
+            self.stand_ins = streams.StandIns(self.console)
+            self.stand_ins.install()
+            self.limits.install()
+        self._load(folder, modules_at_start, at_keyboard)
+        self.console.mb_at_start = peak_mb()
+        self.reserve = bytes(RESERVE_BYTES)
+        self.sandbox.limit_resources()
+        self.protections = self.sandbox.protections + Guard(self.sandbox, self.limits).install()
+
+    def _load(self, folder: str, modules_at_start: set[str], at_keyboard: bool) -> None:
+        sources = imports.read_sources(folder, self.job["files"])
+        own = self.own_modules = imports.beside(self.job["main"], self.job["files"])
+        named = imports.named_in(list(sources.values()))
+        imports.preload(named, own)
+        if not at_keyboard:
+            streams.adapt_loaded_modules()
+        if "datetime" in named and "datetime" not in own:
+            self.clock.adapt_datetime()
+        imports.make_way(own, modules_at_start)
+        self.code: CodeType | Exception
+        try:
+            with open(self.path, "rb") as file:
+                self.source = file.read()
+            self.code = compile(self.source, self.path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+            self.code = error
+        self.our_main = sys.modules["__main__"]
+        self._make_module()
+        sys.argv[:] = [os.path.basename(self.path)]
+        self.home = os.path.dirname(self.path)
+        sys.path.insert(0, self.home)
+
+    def _make_module(self) -> None:
+        self.module = sys.modules["__main__"] = type(sys)("__main__")
+        vars(self.module).update(__file__=self.path, __builtins__=builtins, __cached__=None, __annotations__={})
+
+    def begin(self, game: GameOrders) -> None:
+        os.chdir(self.home)
+        self.sandbox.enter_game(game["memory_mb"])
+        self._seed(game)
+
+    def _seed(self, game: GameOrders) -> None:
+        self.chance.begin(game["seed"], game["lean"])
+        self.clock.begin(game["seed"])
+
+    def play(self, game: GameOrders, keyboard: int, screen: int, is_tidy: bool = False) -> NoReturn:
+        """Run one game, with marks, on copies of the standard descriptors. A tidy program may go on to others."""
+        console = self.console
+        console.attach(keyboard, screen)
+        self.begin(game)
+        self.limits.begin(game)
+        error = self.run()
+        while is_tidy and error is None and self._was_light(game):
+            game = self._await_next_game()
+            error = self.run()
+        if os.getpid() != console.pid:  # The program forked, and this is its child.
+            console.flush()
+            _exit(0)
+        if error is None:
+            console.finish("exited")
+        console.finish(_ending(error), self.place_of(error), type(error).__name__, _message(error))
+
+    def _was_light(self, game: GameOrders) -> bool:
+        console, job = self.console, self.job
+        is_restricted = console.doom or game["leash"] or game["memory_mb"] != job["memory_mb"]
+        is_quick = console.cpu_seconds() < LIGHT_SHARE_OF_CPU * job["cpu_seconds"]
+        return not is_restricted and is_quick and peak_mb() <= console.mb_at_start + LIGHT_MB
+
+    def _await_next_game(self) -> GameOrders:
+        console = self.console
+        self.limits.pause()
+        console.end_turn(wire.STAYS)
+        game: GameOrders = marshal.loads(console.receive())
+        vars(self.module).clear()
+        self._make_module()
+        self.stand_ins.renew_keyboard()
+        console.attach(console.keyboard, console.screen)
+        self._seed(game)
+        self.limits.begin(game)
+        return game
+
+    def run(self) -> BaseException | None:
+        """Run the program to its end, and return the exception that it crashed with."""
+        if isinstance(self.code, Exception):
+            return self.code
+        _allow_usual_depth()
+        try:
+            exec(self.code, vars(self.module))
+            function = vars(self.module).get(self.job["call"] or "")
+            if callable(function) and not self.console.started:
+                function()
+        except SystemExit as leaving:
+            if leaving.code is not None and not isinstance(leaving.code, int):
+                self.console.flush_streams()
+                self.console.write_from(b"", self.places.of_traceback(leaving.__traceback__))
+                if not sys.stderr.closed:
+                    print(_text(leaving.code), file=sys.stderr)
+        except BaseException as error:
+            self.reserve = b""
+            self.console.flush_streams()
+            return error
+        threading: Any = sys.modules.get("threading")
+        if hasattr(threading, "_shutdown"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        self.console.flush_streams()
+        return None
+
+    def place_of(self, error: BaseException) -> Place:
+        place = NOWHERE
+        if isinstance(error, SyntaxError) and isinstance(error.filename, str):
+            place = self.places.named(error.filename, error.lineno)
+        if place is NOWHERE:
+            place = self.places.of_traceback(error.__traceback__)
+        if place is NOWHERE:  # Our call did not fit the function.
+            code = getattr(vars(self.module).get(self.job["call"] or ""), "__code__", None)
+            place = self.places.named(code.co_filename, code.co_firstlineno) if code else NOWHERE
+        return place
+
+
+def _allow_usual_depth() -> None:
+    """Our own frames, which differ between runners, must not count against the program."""
+    depth, frame = 0, sys._getframe().f_back
+    while frame is not None:
+        depth, frame = depth + 1, frame.f_back
+    sys.setrecursionlimit(1000 + depth)
+
+
+def _ending(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "memory"
+    if isinstance(error, OSError):
+        return {errno.ENOMEM: "memory", errno.EFBIG: "file size", errno.EAGAIN: "processes"}.get(
+            error.errno or 0, "crashed"
+        )
+    return "processes" if error.args == ("can't start new thread",) else "crashed"
+
+
+def _message(error: BaseException) -> str:
+    return _text(error.msg if isinstance(error, SyntaxError) else error)
+
+
+def _text(value: object) -> str:
+    try:
+        return str(value)
+    except Exception:
+        return f"<{type(value).__name__}>"

@@ -1,0 +1,18 @@
+"""One game in a fresh interpreter."""
+
+from __future__ import annotations
+
+import marshal
+import os
+
+from . import wire
+from .program import Program, read_orders
+
+
+def main(modules_at_start: set[str], orders: str, game: str) -> None:
+    screen = os.dup(1)
+    keyboard = os.dup(0)
+    program = Program(read_orders(orders), modules_at_start)
+    os.write(screen, wire.ready(program.protections))
+    if game != "none":
+        program.play(marshal.loads(bytes.fromhex(game)), keyboard, screen)

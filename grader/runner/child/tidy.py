@@ -1,0 +1,68 @@
+"""Tell from its source that a program can leave no trace in its process, which may then play the next game too.
+
+A tidy program sets no attribute, and reads only those that lead to nothing shared and changeable. So all that it makes
+goes with its globals, except the state of `random`, the clock and the keyboard, which each game sets anew.
+"""
+
+from __future__ import annotations
+
+import _ast
+import builtins
+import math
+import random
+
+LONGEST_SOURCE = 50_000
+MODULES = frozenset(("math", "random", "secrets", "string", "sys", "time"))
+# All of their names are among ATTRIBUTES.
+WHOLE_MODULES = ("math", "random")
+ATTRIBUTES = frozenset(
+    (
+        *(name for owner in (str, list, dict, set, int, float, math) for name in dir(owner) if name[0] != "_"),
+        *random.__all__,
+        *("randbelow", "ascii_letters", "ascii_lowercase", "ascii_uppercase", "digits", "punctuation"),
+        *("sleep", "time", "exit", "stdin", "stdout", "stderr", "readline", "write", "flush"),
+    )
+)
+BUILTINS = frozenset(
+    (
+        *("abs", "all", "any", "bool", "chr", "dict", "divmod", "enumerate", "exit", "filter", "float", "format"),
+        *("input", "int", "isinstance", "iter", "len", "list", "map", "max", "min", "next", "ord", "pow", "print"),
+        *("quit", "range", "repr", "reversed", "round", "set", "sorted", "str", "sum", "tuple", "zip", "__name__"),
+        *(name for name, value in vars(builtins).items() if isinstance(value, type) and issubclass(value, Exception)),
+        *("KeyboardInterrupt", "SystemExit"),
+    )
+)
+# These can run code when they are freed, or read attributes by other means.
+UNTIDY_SYNTAX = ("ClassDef", "Yield", "YieldFrom", "AsyncFunctionDef", "MatchClass")
+
+
+def is_tidy(source: bytes, own_modules: set[str]) -> bool:
+    """The source is known to compile."""
+    if len(source) > LONGEST_SOURCE:
+        return False
+    modules = MODULES - own_modules
+    try:
+        nodes: list[object] = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
+    except (RecursionError, MemoryError):
+        return False
+    for node in nodes:
+        if isinstance(node, list):
+            nodes += node
+        elif isinstance(node, _ast.AST):
+            if not _is_harmless(node, modules):
+                return False
+            nodes += vars(node).values()
+    return True
+
+
+def _is_harmless(node: _ast.AST, modules: frozenset[str]) -> bool:
+    if isinstance(node, _ast.Name):
+        return node.id in BUILTINS or not (node.id.startswith("__") or hasattr(builtins, node.id))
+    if isinstance(node, _ast.Attribute):
+        return node.attr in ATTRIBUTES and isinstance(node.ctx, _ast.Load)
+    if isinstance(node, _ast.Import):
+        return all(alias.name in modules for alias in node.names)
+    if isinstance(node, _ast.ImportFrom):
+        is_known = node.module in WHOLE_MODULES and node.names[0].name == "*"
+        return node.module in modules and (is_known or all(alias.name in ATTRIBUTES for alias in node.names))
+    return type(node).__name__ not in UNTIDY_SYNTAX

@@ -1,0 +1,90 @@
+"""Give up root, yet keep importing from an interpreter that lives in root's home."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import stat
+import sys
+from struct import pack, unpack
+
+from . import linux
+from .access import INSTALLATION, inside
+
+CAPABILITY_VERSION = 0x20080522
+CAP_DAC_READ_SEARCH = 2
+PR_SET_DUMPABLE, PR_SET_SECUREBITS, PR_CAP_AMBIENT, AMBIENT_RAISE = 4, 28, 47, 2
+SECBIT_NO_SETUID_FIXUP = 4
+
+
+def become(uid: int, scratch: str, landlocked: bool) -> str | None:
+    """Return the scratch folder's path for that user; or None, having changed nothing, if it could import nothing."""
+    walled = [root for root in INSTALLATION if not _open_to_all(root)]
+    if not _open_to_all(os.path.dirname(os.path.dirname(scratch))):
+        walled.append(scratch)
+    # Landlock already says what may be read, so under it the right to pass closed folders gives nothing more.
+    may_pass = bool(walled) and landlocked and _keep_capabilities()
+    if not may_pass and not all(root == scratch or os.stat(root).st_mode & stat.S_IROTH for root in walled):
+        return None
+    try:
+        os.setgroups([])
+        os.setresgid(uid, uid, uid)
+    except OSError:
+        return None
+    if walled and not may_pass:
+        scratch = _go_round(walled, scratch)
+    os.setresuid(uid, uid, uid)
+    linux.prctl(PR_SET_DUMPABLE, 1)  # Changing user closes /proc/self to it.
+    _limit_capabilities(may_pass)
+    if may_pass:
+        linux.prctl(PR_CAP_AMBIENT, AMBIENT_RAISE, CAP_DAC_READ_SEARCH)  # For the programs that it starts.
+    return scratch
+
+
+def weaken_root() -> None:
+    """Where root must stay root, it keeps no power but reading."""
+    _limit_capabilities(may_pass=_can_pass())
+
+
+def _open_to_all(path: str) -> bool:
+    mode = os.stat(path).st_mode
+    parent = os.path.dirname(path)
+    needed = stat.S_IXOTH if stat.S_ISDIR(mode) else stat.S_IROTH
+    return bool(mode & needed) and (parent == path or _open_to_all(parent))
+
+
+def _can_pass() -> bool:
+    sets = ctypes.create_string_buffer(24)
+    linux.call("capget", pack("Ii", CAPABILITY_VERSION, 0), ctypes.addressof(sets))
+    return bool(unpack("6I", sets.raw)[1] >> CAP_DAC_READ_SEARCH & 1)
+
+
+def _keep_capabilities() -> bool:
+    try:
+        if _can_pass():
+            linux.prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP)
+            return True
+    except OSError:
+        pass
+    return False
+
+
+def _limit_capabilities(may_pass: bool) -> None:
+    kept = may_pass << CAP_DAC_READ_SEARCH
+    linux.call("capset", pack("Ii", CAPABILITY_VERSION, 0), pack("6I", kept, kept, kept, 0, 0, 0))
+
+
+def _go_round(walled: list[str], scratch: str) -> str:
+    """Open these folders now, and from here on reach them through their descriptors."""
+    doors = {root: f"/proc/self/fd/{os.open(root, os.O_PATH)}" for root in walled}
+
+    def through_a_door(path: str) -> str:
+        real = os.path.realpath(path)
+        return next((door + real[len(root) :] for root, door in doors.items() if inside(real, root)), path)
+
+    sys.path[:] = map(through_a_door, sys.path)
+    for module in list(sys.modules.values()):
+        search_path = getattr(module, "__dict__", {}).get("__path__")
+        if isinstance(search_path, list):
+            search_path[:] = map(through_a_door, search_path)
+    return through_a_door(scratch)

@@ -1,0 +1,45 @@
+"""The marks that a child puts among its output.
+
+    at     file, line                                                        what follows was printed from there
+    turn   ending, file, line, drew, CPU ms, peak MB, crash, message         the turn is over
+    ready  protections...                                                    a fresh interpreter starts the game
+
+Typed lines travel the other way in hexadecimal, so that no terminal can cut or interpret them.
+"""
+
+from __future__ import annotations
+
+# 0xFF and 0xFE never occur in UTF-8, so neither a field nor ordinary output holds them.
+START = b"\xffgr"
+END = b"\xfe"
+SEPARATOR = "\x1f"
+LONGEST_MARK = 8192
+END_OF_INPUT = b"\x04"
+
+# Of a runaway's last turn only the start is kept, since how far it got differs from run to run.
+KEPT_CHARACTERS = 1500
+# The ending of a turn that was cut short by the leash; the grader knows which limit it stands for.
+LEASHED = "leashed"
+# The ending of a tidy program's game, when its process stays to read the next game's orders as a typed line.
+STAYS = "stays"
+
+
+def _mark(fields: str) -> bytes:
+    return START + fields.encode("utf-8", "replace") + END
+
+
+def at(place: tuple[str, int]) -> bytes:
+    return _mark(f"at\x1f{place[0]}\x1f{place[1]}")
+
+
+def turn(ending: str, place: tuple[str, int], drew: bool, cpu_ms: int, peak_mb: int, crash: str, message: str) -> bytes:
+    file, line = place
+    return _mark(f"turn\x1f{ending}\x1f{file}\x1f{line}\x1f{drew}\x1f{cpu_ms}\x1f{peak_mb}\x1f{crash}\x1f{message}")
+
+
+def typed(line: bytes) -> bytes:
+    return line.hex().encode() + b"\n"
+
+
+def ready(protections: list[str]) -> bytes:
+    return _mark(SEPARATOR.join(["ready", *protections]))

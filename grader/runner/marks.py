@@ -1,0 +1,124 @@
+"""Turn a child's bytes, in whatever chunks they come, into turns. Anything here may have been forged."""
+
+import re
+from collections import deque
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader.runner.child import wire
+from grader.runner.types import Crash, Ending, Place, Turn
+
+_MARK = re.compile(wire.START + b"([^\xfe\xff]{0,%d})" % wire.LONGEST_MARK + wire.END)
+_ENDINGS = {ending.value: ending for ending in Ending} | {wire.LEASHED: Ending.CPU, wire.STAYS: Ending.EXITED}
+
+
+class Report(NamedTuple):
+    """A turn, and what the game had used by its end."""
+
+    turn: Turn
+    cpu_seconds: float = 0
+    peak_mb: int = 0
+    leashed: bool = False
+
+
+class _End(NamedTuple):
+    ending: Ending
+    place: Place | None
+    crash: Crash | None
+    drew: bool
+    cpu_seconds: float
+    peak_mb: int
+    name: str
+
+
+@lru_cache(maxsize=512)  # A program makes the same few marks in game after game.
+def _meaning(mark: bytes) -> Place | _End | tuple[str, ...] | None:
+    try:
+        match mark.decode("utf-8", "replace").split(wire.SEPARATOR, 8):
+            case ["at", file, line]:
+                return Place(file, int(line))
+            case ["turn", name, file, line, drew, cpu_ms, peak_mb, error, message]:
+                place = Place(file, int(line)) if file else None
+                crash = Crash(error, message) if name == Ending.CRASHED.value else None
+                usage = int(cpu_ms) / 1000, int(peak_mb)
+                return _End(_ENDINGS[name], place, crash, drew == "True", *usage, name)
+            case ["ready", *protections]:
+                return tuple(protections)
+    except (ValueError, KeyError, OverflowError):
+        pass
+    return None
+
+
+class MarkReader:
+    def __init__(self) -> None:
+        self.reports: deque[Report] = deque()
+        # None until a fresh interpreter says that it is ready.
+        self.protections: tuple[str, ...] | None = None
+        # The game is over, and its process says that it stays for another.
+        self.stays = False
+        self.all_bytes = 0
+        self._unread = b""
+        self._earlier_bytes = 0
+        # This turn's text, and the place that printed from each offset on.
+        self._text = bytearray()
+        self._origins: dict[int, Place] = {}
+
+    @property
+    def text_bytes(self) -> int:
+        return self._earlier_bytes + len(self._text)
+
+    def feed(self, chunk: bytes) -> None:
+        self.all_bytes += len(chunk)
+        parts = _MARK.split(self._unread + chunk)
+        rest = parts.pop()
+        for index in range(0, len(parts), 2):
+            self._text += parts[index]
+            meaning = _meaning(parts[index + 1])
+            if isinstance(meaning, Place):
+                self._origins[len(self._text)] = meaning
+            elif isinstance(meaning, _End):
+                ending, place, crash, drew, cpu_seconds, peak_mb, name = meaning
+                text, origins = self._take_text()
+                turn = Turn(text, ending, origins, place, crash, drew)
+                self.reports.append(Report(turn, cpu_seconds, peak_mb, name == wire.LEASHED))
+                self.stays = name == wire.STAYS
+            elif meaning is not None and self.protections is None:
+                self.protections = meaning
+                self._take_text()  # The interpreter's own remarks are not the program's.
+        # The tail may be the first part of a mark.
+        start = rest.rfind(wire.START[:1], -(wire.LONGEST_MARK + len(wire.START)))
+        cut = len(rest) if start < 0 else start
+        self._text += rest[:cut]
+        self._unread = rest[cut:]
+
+    def cut_short(self, ending: Ending, crash: Crash | None = None) -> Turn:
+        """The turn of a child that did not live to mark its end. It may have drawn, for all we know."""
+        if not self._unread.startswith(wire.START):
+            self._text += self._unread
+        self._unread = b""
+        text, origins = self._take_text()
+        return Turn(text, ending, origins, crash=crash, drew=True)
+
+    def _take_text(self) -> tuple[str, tuple[tuple[int, Place], ...]]:
+        data, self._text = self._text, bytearray()
+        places, self._origins = self._origins, {}
+        self._earlier_bytes += len(data)
+        places.pop(len(data), None)
+        if data.isascii() and b"\r" not in data:  # Each byte is a character.
+            return data.decode(), tuple(places.items())
+        texts, origins, length = [], [], 0
+        for start, end in pairwise(sorted({0, *places, len(data)})):
+            if start in places:
+                origins.append((length, places[start]))
+            texts.append(data[start:end].decode("utf-8", "replace").replace("\r\n", "\n"))
+            length += len(texts[-1])
+        return "".join(texts), tuple(origins)
+
+
+def start_of(turn: Turn) -> Turn:
+    """A runaway's turn, cut to the whole lines that every run of it prints."""
+    if len(turn.text) <= wire.KEPT_CHARACTERS:
+        return turn
+    length = turn.text.rfind("\n", 0, wire.KEPT_CHARACTERS) + 1 or wire.KEPT_CHARACTERS
+    return turn._replace(text=turn.text[:length], origins=tuple(o for o in turn.origins if o[0] < length))

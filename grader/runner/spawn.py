@@ -1,0 +1,158 @@
+"""The portable runners: a fresh interpreter for each game, on a pseudo-terminal or on pipes."""
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Collection
+from typing import Any
+
+from grader.errors import GraderError
+from grader.runner import interpreter
+from grader.runner.child.cleanup import kill_group
+from grader.runner.game import Child
+from grader.runner.marks import MarkReader
+from grader.runner.session import START_SECONDS, ScratchSession
+from grader.runner.types import Ending, Job, Session
+from grader.runner.workspace import Workspace
+
+Start = Callable[[list[str], dict[str, str], str], Child]
+
+
+class _OwnProcess:
+    pid: int
+
+    def pids(self) -> list[int]:
+        return [self.pid]
+
+    def ask_where(self) -> bool:
+        if sys.platform == "win32":
+            return False
+        with contextlib.suppress(OSError):
+            os.kill(self.pid, signal.SIGXCPU)
+        return True
+
+
+class PtyChild(_OwnProcess):
+    def __init__(self, command: list[str], environment: dict[str, str], folder: str) -> None:
+        import pexpect
+
+        from grader.runner.terminal import Terminal
+
+        self._pty: Any
+        try:
+            self._pty = pexpect.spawn(command[0], command[1:], env=environment, cwd=folder, use_poll=True)
+        except pexpect.ExceptionPexpect as error:
+            raise OSError(str(error)) from error
+        self._pty.ptyproc.delayafterclose = 0
+        self.pid = self._pty.pid
+        terminal = Terminal(self._pty.child_fd)
+        self.receive, self.send = terminal.receive, terminal.send
+
+    def status(self, timeout: float) -> int | None:
+        if self._pty.isalive():
+            time.sleep(timeout / 10)
+            return None
+        status: int = -self._pty.signalstatus if self._pty.signalstatus else self._pty.exitstatus
+        return status
+
+    def end(self, at_rest: bool) -> None:
+        if not self._pty.closed:
+            kill_group(self.pid)
+            self._pty.flag_eof = True  # Makes `isalive` wait for the death.
+            self._pty.isalive()
+            self._pty.close()
+
+
+class PipeChild(_OwnProcess):
+    def __init__(self, command: list[str], environment: dict[str, str], folder: str) -> None:
+        from pexpect.popen_spawn import PopenSpawn
+
+        own_session = None if sys.platform == "win32" else os.setsid
+        self._pipes: Any = PopenSpawn(command, env=environment, cwd=folder, preexec_fn=own_session)
+        self._process: subprocess.Popen[bytes] = self._pipes.proc
+        self.pid = self._process.pid
+        self._silent = self._ended = False
+
+    def receive(self, timeout: float) -> bytes | None:
+        if self._silent:
+            return b""
+        try:
+            # pexpect's own read polls this queue without waiting.
+            chunk: bytes | None = self._pipes._read_queue.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        self._silent = not chunk
+        return chunk or b""
+
+    def send(self, data: bytes) -> None:
+        with contextlib.suppress(OSError):  # It has died, as the next read will tell.
+            self._pipes.send(data)
+
+    def status(self, timeout: float) -> int | None:
+        try:
+            return self._process.wait(timeout)
+        except subprocess.TimeoutExpired:
+            return None
+
+    def end(self, at_rest: bool) -> None:
+        if self._ended:
+            return
+        self._ended = True
+        if sys.platform == "win32":
+            self._process.kill()  # Its job object takes its descendants along.
+        else:
+            kill_group(self.pid)
+        self._process.wait()
+        self._pipes._read_thread.join(1)
+        for pipe in (self._process.stdin, self._process.stdout):
+            with contextlib.suppress(OSError):
+                if pipe:
+                    pipe.close()
+
+
+class Spawner:
+    def __init__(self, start: Start, python: str, orders_file: str) -> None:
+        self._start, self._python, self._orders_file = start, python, orders_file
+        self._protections: tuple[str, ...] | None = None
+
+    def protections(self) -> tuple[str, ...]:
+        if self._protections is None:
+            self.launch(b"", MarkReader()).end(at_rest=True)
+        return self._protections or ()
+
+    def launch(self, orders: bytes, marks: MarkReader) -> Child:
+        command = interpreter.command(self._python, "single", self._orders_file, orders.hex() or "none")
+        child = self._start(command, interpreter.environment(self._python), os.path.dirname(self._orders_file))
+        deadline = time.monotonic() + START_SECONDS
+        try:
+            while marks.protections is None:
+                chunk = child.receive(0.1)
+                if chunk == b"" or time.monotonic() > deadline:
+                    said = marks.cut_short(Ending.CRASHED).text.strip().rpartition("\n")[2]
+                    raise GraderError(f"Could not prepare the program: {said or 'its process ended or hung'}.")
+                marks.feed(chunk or b"")
+        except BaseException:
+            child.end(at_rest=False)
+            raise
+        self._protections = marks.protections
+        return child
+
+    def close(self) -> None:
+        """Nothing runs between games."""
+
+
+class SpawnRunner:
+    def __init__(self, python: str, without: Collection[str], start: Start) -> None:
+        self._python, self._start = python, start
+        self._workspace = Workspace(without)
+
+    def open(self, job: Job) -> Session:
+        scratch, orders_file = self._workspace.prepare(job)
+        return ScratchSession(Spawner(self._start, self._python, orders_file), scratch, orders_file, job.bounds)
+
+    def close(self) -> None:
+        self._workspace.close()

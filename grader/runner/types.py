@@ -1,0 +1,126 @@
+"""What a runner is given, and what it reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
+
+Lean = Literal["none", "low", "high"]
+
+# Every name that Session.protections can hold, and what it means.
+PROTECTIONS = {
+    "landlock": "the kernel lets programs read only Python and the system, and write only their own folder",
+    "landlock-signals": "the kernel keeps programs' signals inside their sandbox",
+    "seccomp": "the kernel refuses the network and access to other processes",
+    "user": "programs run as an unprivileged user of their own",
+    "rlimits": "the kernel bounds what programs use",
+    "job-object": "Windows bounds memory and processes, and ends them with their game",
+    "audit": "Python itself refuses other files, the network and signals; this stops accidents, not attacks",
+}
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What one game may use."""
+
+    cpu_seconds: float = 1.0
+    wall_seconds: float = 4.0
+    memory_mb: int = 512
+    output_kb: int = 1000
+    processes: int = 16
+    file_mb: int = 10
+
+
+@dataclass(frozen=True)
+class Job:
+    """A program to run, game after game."""
+
+    # The scratch folder's contents by relative POSIX path. Python files are UTF-8 with LF line ends.
+    files: Mapping[str, bytes]
+    main: str
+    # A function to call once, when the file defines it but does not start the game.
+    call: str | None = None
+    bounds: Bounds = Bounds()
+    # Files and folders that the program must not read, even where they lie among the installed packages.
+    private: tuple[Path, ...] = ()
+
+
+class Ending(Enum):
+    """Why a turn is over."""
+
+    WAITING = "waiting"
+    EXITED = "exited"
+    CRASHED = "crashed"
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    PROCESSES = "processes"
+    FILE_SIZE = "file size"
+
+
+class Crash(NamedTuple):
+    """An exception that ended the program, a syntax error among them; or the signal that killed it."""
+
+    kind: str
+    message: str
+
+
+class Place(NamedTuple):
+    """A line of one of the student's files."""
+
+    file: str
+    line: int
+
+
+class Turn(NamedTuple):
+    """All that the program printed up to its next read, or its end."""
+
+    # As printed, with LF line ends: colours and other escapes stay, our marks and the echo do not.
+    text: str
+    ending: Ending
+    # (offset into text, place): what follows each offset was printed from that place.
+    origins: tuple[tuple[int, Place], ...] = ()
+    # Where it waits, crashed or was stopped.
+    place: Place | None = None
+    crash: Crash | None = None
+    # It has drawn random numbers in this game so far.
+    drew: bool = False
+
+
+class Game(Protocol):
+    """One run of the program."""
+
+    @property
+    def seconds(self) -> float:
+        """The time that it has spent computing or blocked. Waiting for input or for a processor does not count."""
+
+    def read(self) -> Turn:
+        """Wait for the next turn."""
+
+    def type(self, line: str) -> None:
+        """Answer a WAITING turn."""
+
+    def close(self) -> None:
+        """End the run, whatever its state. Nothing outlives it."""
+
+
+class Session(Protocol):
+    """One submission in its scratch folder. Games run one at a time."""
+
+    @property
+    def protections(self) -> tuple[str, ...]:
+        """The names of the protections that are really in force."""
+
+    def start(self, seed: int, lean: Lean = "none") -> Game: ...
+
+    def close(self) -> None: ...
+
+
+class Runner(Protocol):
+    """Serves one submission after another."""
+
+    def open(self, job: Job) -> Session: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,102 @@
+"""A runner's private folder, and in it each job's scratch folder and orders."""
+
+import itertools
+import marshal
+import os
+import sys
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from grader.runner.child.cleanup import remove_folder
+from grader.runner.child.orders import GameOrders, JobOrders
+from grader.runner.leash import Allowance
+from grader.runner.scratch import Scratch, disk_errors
+from grader.runner.types import Job, Lean
+
+# The newest format that every supported Python reads.
+MARSHAL_VERSION = 4
+# It holds the built-in references when it is installed from a wheel.
+GRADER_PACKAGE = Path(__file__).parents[1]
+
+_numbers = itertools.count()
+
+
+def unused_root() -> str:
+    """A name for a workspace that nobody can guess."""
+    with disk_errors():
+        return os.path.join(os.path.realpath(tempfile.gettempdir()), f"grader-{os.urandom(8).hex()}")
+
+
+class Workspace:
+    def __init__(self, without: Collection[str], root: str | None = None) -> None:
+        self._without = sorted(without)
+        self.root = root or unused_root()
+        with disk_errors():
+            os.mkdir(self.root, 0o700)
+            self._uid = None if "user" in without else _spare_uid(self.root)
+
+    def prepare(self, job: Job) -> tuple[Scratch, str]:
+        """The job's scratch folder, filled, and the file that holds its orders."""
+        scratch = Scratch(os.path.join(self.root, str(next(_numbers))), job.files, self._uid)
+        bounds = job.bounds
+        orders = JobOrders(
+            folder=scratch.folder,
+            files=list(job.files),
+            main=job.main,
+            call=job.call,
+            cpu_seconds=bounds.cpu_seconds,
+            memory_mb=bounds.memory_mb,
+            output_kb=bounds.output_kb,
+            processes=bounds.processes,
+            file_mb=bounds.file_mb,
+            private=[os.path.realpath(path) for path in (GRADER_PACKAGE, *job.private)],
+            uid=self._uid,
+            without=self._without,
+        )
+        path = scratch.folder + ".orders"
+        with disk_errors():
+            os.makedirs(self.root, 0o700, exist_ok=True)  # A fork server that ends takes it along.
+            if self._uid is not None:
+                os.chown(self.root, 0, self._uid)
+                os.chmod(self.root, 0o710)
+            with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(_pack(orders))
+        scratch.restore()
+        return scratch, path
+
+    def close(self) -> None:
+        remove_folder(self.root)
+
+
+def game_orders(seed: int, lean: Lean, allowance: Allowance) -> bytes:
+    loops = allowance.loops
+    orders = GameOrders(
+        seed=seed,
+        lean=lean,
+        memory_mb=allowance.bounds.memory_mb,
+        idle_seconds=allowance.bounds.wall_seconds,
+        leash=allowance.turn_cpu_seconds,
+        loops=None if loops is None else [(place.file, place.line) for place in loops],
+    )
+    return _pack(orders)
+
+
+def _pack(orders: Any) -> bytes:
+    return marshal.dumps(orders, MARSHAL_VERSION)
+
+
+def _spare_uid(folder: str) -> int | None:
+    """When we are root, a user id that no account and no other runner has, so that no process limit is shared."""
+    if sys.platform != "linux" or os.geteuid() != 0:
+        return None
+    pid = os.getpid()
+    # A container may map only the first 65,536 ids, or none but root's.
+    for uid in (1_900_000_000 + pid * 16 + next(_numbers) % 16, 61_000 + pid % 4000):
+        try:
+            os.chown(folder, 0, uid)
+        except OSError:
+            continue
+        return uid
+    return None

@@ -1,0 +1,141 @@
+"""A tidy program plays game after game in one process, and nobody can tell."""
+
+import importlib
+import io
+import os
+import signal
+from contextlib import closing
+
+import pytest
+
+from grader.runner.child import tidy
+from grader.runner.child.cleanup import children_of
+from grader.runner.types import Bounds, Ending
+from tests.runner.playing import alive, converse, eventually, job, linux_only, run
+
+FORGETFUL = """
+    import random, sys, time
+    from random import *
+    def count(seen=[]):
+        seen.append(1)
+        return len(seen)
+    try:
+        print(left_over)
+    except NameError:
+        left_over = "remembered"
+    print = lambda *words: sys.stdout.write(" ".join(map(str, words)) + "\\n")
+    print(count(), gauss(0, 1), randint(1, 1000), time.time())
+    seed(7)
+    time.sleep(100)
+    print(sys.stdin.readline(1))
+    exit()
+"""
+TRACES = [
+    "import random\nprint(random.randint(1, 1))\nrandom.randint = max",
+    "import sys\nsys.path.append('x')\nprint(len(sys.path) - sys.path.index('x'))",
+    "from sys import argv\nargv.append('x')\nprint(argv)",
+    "from sys import *\nargv.append('x')\nprint(argv)",
+    "import math\nprint(math.pi)\nsetattr(math, 'pi', 3)",
+    "import math\nprint(math.pi)\nvars(math)['pi'] = 3",
+    "import math\nprint(math.pi)\nmath.__dict__.update(pi=3)",
+    "import math\nprint(math.pi)\ndel math.pi",
+    "import math\nprint(math.pi)\nfor math.pi in [3]: pass",
+    "import math\nprint(math.pi)\nexec('math.pi = 3')",
+    "import sys\nprint('open')\nsys.stdout.close()",
+    "import helper\nhelper.items.append(1)\nprint(helper.items)",
+    "import string\nstring.digits.append(1)\nprint(string.digits)",
+    "def later():\n    try: yield\n    finally: print('freed')\nkept = later()\nnext(kept)",
+    "class Late:\n    def __del__(self): print('freed')\nkept = Late()",
+]
+
+
+def players(session):
+    """The processes that its zygote has forked."""
+    return children_of(session._launcher.pid)
+
+
+def player_of_a_game(session, *lines):
+    with closing(session.start(1)) as game:
+        game.read()
+        [pid] = players(session)
+        for line in lines:
+            game.type(line)
+            game.read()
+    return pid
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("source", "stays"),
+    [
+        (FORGETFUL, True),
+        ("input()", True),
+        ("import os\ninput()", False),
+        ("input()\n1 / 0", False),
+        ("input()\ninput()", False),
+        ("input()\nhoard = 'x' * 50_000_000", False),
+    ],
+)
+def test_a_process_stays_only_after_a_light_game_of_a_tidy_program(best_runner, source, stays):
+    with closing(best_runner.open(job(source))) as session:
+        first, second = player_of_a_game(session, "ab"), player_of_a_game(session, "ab")
+    assert (first == second) == stays
+    assert not alive(first) and not alive(second)
+
+
+def test_a_later_game_is_as_if_it_were_the_first(best_runner):
+    games = [(1, "none"), (2, "low"), (1, "none"), (3, "high"), (2, "none")]
+    with closing(best_runner.open(job(FORGETFUL))) as session:
+        together = [converse(session, "ab", seed=seed, lean=lean) for seed, lean in games]
+    assert together == [run(best_runner, FORGETFUL, "ab", seed=seed, lean=lean) for seed, lean in games]
+    assert together[0][-1].text == "a\n"
+
+
+@pytest.mark.parametrize("source", TRACES)
+def test_what_could_leave_a_trace_is_not_tidy(best_runner, source):
+    assert not tidy.is_tidy(source.encode(), {"helper", "string"})
+    with closing(best_runner.open(job(source, {"helper.py": "items = []", "string.py": "digits = []"}))) as session:
+        assert converse(session) == converse(session)
+
+
+def test_the_allowed_attributes_reach_nothing_shared_and_changeable():
+    reached = {
+        (name, attribute): getattr(module, attribute)
+        for name in tidy.MODULES
+        for module in [importlib.import_module(name)]
+        for attribute in tidy.ATTRIBUTES.intersection(dir(module))
+    }
+    data = {key for key, value in reached.items() if not callable(value) and not isinstance(value, str | float)}
+    assert data == {("sys", "stdin"), ("sys", "stdout"), ("sys", "stderr")}
+    assert {attribute for name, attribute in reached.keys() - data if name in ("sys", "time")} == {
+        "exit",
+        "sleep",
+        "time",
+    }
+    assert tidy.ATTRIBUTES.intersection(dir(io.TextIOWrapper)) == {"flush", "readline", "write"}
+
+
+@linux_only
+def test_each_game_gets_the_whole_time_and_no_more(best_runner):
+    source = "while input() == 'go':\n    while True: pass\nsum(range(100_000))"
+    with closing(best_runner.open(job(source, bounds=Bounds(cpu_seconds=0.1)))) as session:
+        assert {converse(session, "")[-1].ending for _ in range(150)} == {Ending.EXITED}
+        assert converse(session, "go")[-1].ending is Ending.CPU
+        assert converse(session, "")[-1].ending is Ending.EXITED
+
+
+@linux_only
+def test_a_process_that_is_killed_between_games_is_replaced(best_runner):
+    with closing(best_runner.open(job("print(input())"))) as session:
+        pid = player_of_a_game(session, "one")
+        os.kill(pid, signal.SIGKILL)
+        assert eventually(lambda: players(session) not in ([], [pid]))
+        assert converse(session, "two")[-1].text == "two\n"
+
+
+@linux_only
+def test_an_untidy_program_cannot_ask_to_stay(best_runner):
+    forged = b"\xffgrturn\x1fstays\x1f\x1f0\x1fFalse\x1f0\x1f0\x1f\x1f\xfe"
+    source = f"import io, posix\ninput()\nposix.write(1, {forged!r})\nposix.read(0, 1)"
+    with closing(best_runner.open(job(source))) as session:
+        assert player_of_a_game(session, "") != player_of_a_game(session, "")

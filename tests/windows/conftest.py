@@ -1,0 +1,39 @@
+"""These tests run on Linux and start Windows' Python under Wine. run.sh sets that up; without it they are skipped."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def on_drive_z(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+@pytest.fixture(scope="session")
+def windows():
+    """Run Windows' python.exe. `bare` leaves out this project and its dependencies."""
+    if "GRADER_WINDOWS_PYTHON" not in os.environ:
+        pytest.skip("run with: make test-windows")
+
+    def python(*arguments, cwd=ROOT, bare=False, **variables):
+        if not bare:
+            variables["PYTHONPATH"] = ";".join(map(on_drive_z, (ROOT, os.environ["GRADER_WINDOWS_PACKAGES"])))
+        words = [on_drive_z(word) if isinstance(word, Path) else word for word in arguments]
+        return subprocess.run(
+            ["wine", os.environ["GRADER_WINDOWS_PYTHON"], *words],
+            cwd=cwd,
+            env={**os.environ, "LC_ALL": "C.UTF-8", **variables},
+            input=b"",
+            capture_output=True,
+            timeout=900,
+        )
+
+    # Wine's services keep the pipes of the program that starts them. Let that be this one, which nobody waits for.
+    keeper = ["wine", os.environ["GRADER_WINDOWS_PYTHON"], "-c", "import sys; print(flush=True); sys.stdin.read()"]
+    with subprocess.Popen(keeper, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as first:
+        first.stdout.readline()
+        yield python
