@@ -1,0 +1,1 @@
+"""Conversations: recognising messages, playing, and following the reference. No processes, files or clocks."""

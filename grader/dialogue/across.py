@@ -1,0 +1,116 @@
+"""Faults that show only over several games, since each game alone could be right."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grader.prose import counted
+from grader.spec.expressions import as_text
+from grader.spec.model import Across
+
+# How often a correct program may fail one statistical check.
+FALSE_ALARMS = 1e-7
+# Fewer games than this prove nothing by agreeing.
+_ENOUGH_GAMES = 3
+# A value this near an end, whenever the draw leans there, is an off-by-one and no accident.
+_NEAR_AN_END = 2
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The values of one game."""
+
+    values: Sequence[Any]
+    # Games of one case were typed the same `each` values.
+    case: int
+    lean: str
+
+
+def may_lean(checks: Sequence[Across]) -> bool:
+    """Leaning would bend a rate, and make games alike or unlike that are not."""
+    return all(check.covers or check.always for check in checks)
+
+
+def is_settled(check: Across, samples: Sequence[Sample]) -> bool:
+    """The check has passed, and more games cannot change that."""
+    values = [value for sample in samples for value in sample.values]
+    if check.covers:
+        return all(end in values for end in check.covers)
+    return _differ(values) if check.varies else check.sometimes and any(values)
+
+
+def fault_in(check: Across, samples: Sequence[Sample]) -> str | None:
+    """What is wrong, in words."""
+    samples = [sample for sample in samples if sample.values]
+    values = [value for sample in samples for value in sample.values]
+    if not samples or is_settled(check, samples):
+        return None
+    if check.always:
+        failed = sum(not all(sample.values) for sample in samples)
+        games = f"{failed} of {counted(len(samples), 'game')}"
+        return f"Expected {check.name} every time, but in {games} it was not so." if failed else None
+    if check.rate is not None:
+        return _wrong_rate(check.name, check.rate, values)
+    if check.repeats:
+        return _not_repeated(check.name, samples)
+    if check.covers:
+        return _missing_end(check, samples, values)
+    if len(samples) < _ENOUGH_GAMES:
+        return None
+    if check.varies:
+        always = f"{as_text(values[0])} in all {len(samples)} games"
+        return f"Expected {check.name} to change from game to game, but it was {always}."
+    return f"Expected {check.name} in at least one of {len(samples)} games, but that never happened."
+
+
+def _differ(values: Sequence[Any]) -> bool:
+    return any(value != values[0] for value in values)
+
+
+def _not_repeated(name: str, samples: Sequence[Sample]) -> str | None:
+    first_of_case: dict[int, Sample] = {}
+    for sample in samples:
+        first = first_of_case.setdefault(sample.case, sample)
+        if first.values != sample.values:
+            return (
+                f"Expected {name} to be the same when the same lines are typed, "
+                f"but it was {as_text(first.values)} in one game and {as_text(sample.values)} in another."
+            )
+    return None
+
+
+def _wrong_rate(name: str, rate: float, values: Sequence[Any]) -> str | None:
+    count, hits = len(values), sum(map(bool, values))
+    chances = [_binomial(count, successes, rate) for successes in range(count + 1)]
+    if min(sum(chances[: hits + 1]), sum(chances[hits:])) >= FALSE_ALARMS / 2:
+        return None
+    return (
+        f"Expected {name} about {rate:.0%} of the time, but it happened {hits} times out of {count} "
+        f"({hits / count:.0%}). That is too far off to be chance."
+    )
+
+
+def _binomial(count: int, successes: int, rate: float) -> float:
+    if rate in (0, 1):
+        return float(successes == count * rate)
+    ways = math.lgamma(count + 1) - math.lgamma(successes + 1) - math.lgamma(count - successes + 1)
+    return math.exp(ways + successes * math.log(rate) + (count - successes) * math.log(1 - rate))
+
+
+def _missing_end(check: Across, samples: Sequence[Sample], values: Sequence[Any]) -> str | None:
+    low, high = check.covers
+    missing = [end for end in check.covers if end not in values]
+    is_beyond_chance = 2 * (1 - 1 / (high - low + 1)) ** len(samples) < FALSE_ALARMS
+    leaned = [[sample.values[0] for sample in samples if sample.lean == lean] for lean in ("low", "high")]
+    if not is_beyond_chance:
+        # Leaning forces only the first draw. A value that it fixes depends on that draw alone, and we saw its ends.
+        if any(len(seen) < _ENOUGH_GAMES or _differ(seen) or not isinstance(seen[0], int) for seen in leaned):
+            return None
+        lowest, highest = sorted(seen[0] for seen in leaned)
+        if max(abs(lowest - low), abs(highest - high)) > _NEAR_AN_END or lowest == highest:
+            return None
+    return (
+        f"Expected {check.name} to range from {low} to {high}, but it was never {' or '.join(map(str, missing))} "
+        f"in {len(samples)} games. Check both ends of your random range."
+    )

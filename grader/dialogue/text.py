@@ -1,0 +1,59 @@
+"""Output as a person sees it, and as it is compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_LINE_END = re.compile(r"\r*\n|\r")
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[ -/]*[0-~])")
+_UNSEEN = re.compile("[\x00-\x07\x0b\x0c\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‘’‚‛′´`ʼ", "'") | dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‐‑‒–—―−", "-")
+)
+
+NUMBER = re.compile(r"(?:(?<!\w)-)?\d{1,50}(?:\.\d{1,50})?")
+
+
+def split_lines(output: str) -> list[str]:
+    """The last entry is what follows the last line end: a prompt, or nothing."""
+    return _LINE_END.split(output)
+
+
+@lru_cache(maxsize=2)
+def line_starts(output: str) -> list[int]:
+    return [0, *(end.end() for end in _LINE_END.finditer(output))]
+
+
+def visible(line: str) -> str:
+    """Without colours, cursor movements and characters that take no room."""
+    if line.isprintable() and line.isascii():
+        return line
+    line = _UNSEEN.sub("", _ESCAPE.sub("", line))
+    if "\b" not in line:
+        return line
+    kept: list[str] = []
+    for character in line:
+        if character == "\b":
+            del kept[-1:]
+        else:
+            kept.append(character)
+    return "".join(kept)
+
+
+def plain(text: str) -> str:
+    """With one form for characters that look alike."""
+    return unicodedata.normalize("NFKC", visible(text).translate(_LOOKALIKES))
+
+
+@lru_cache(maxsize=4096)
+def normalise(line: str) -> str:
+    return " ".join(plain(line).split())
+
+
+def to_number(text: str) -> int | float:
+    number = text.replace(",", "")
+    return int(number) if number.lstrip("+-").isdecimal() else float(number)
+
+
+def numbers_in(text: str) -> list[int | float]:
+    return [to_number(found) for found in NUMBER.findall(text)]

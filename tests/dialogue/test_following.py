@@ -1,0 +1,193 @@
+"""Judging needs no process: these conversations are plain lists."""
+
+import pytest
+
+from grader import SpecError
+from grader.dialogue import follower
+from grader.dialogue.across import Sample, fault_in
+from grader.dialogue.conversation import Conversation
+from grader.dialogue.explain import explain
+from grader.dialogue.goal import Goals
+from grader.dialogue.habits import Habits
+from grader.dialogue.worlds import Worlds
+from grader.spec.expressions import Expression
+from grader.spec.model import END, READ, Across
+from tests.helpers import graded, lost, spec_in, write
+
+SAYS = "messages: {says: 'It is {n:int}'}\nscenarios: [{title: A, input: []}]"
+SECRET = """
+    import random
+    secret = random.randint(1, 1000)
+    while (guess := int(input("Guess? "))) != secret:
+        is_true = random.random() < RATE
+        print("HI" if (guess > secret) == is_true else "LO")
+    print("Yes!")
+"""
+GUESSING = """
+    secret: secret
+    messages: {ask: "Guess?", hint: "{hint:word(HI, LO)}", win: Yes!}
+    scenarios: [{title: A, replies: {ask: REPLIES}}]
+"""
+
+
+def converse(spec, *turns, worlds=None):
+    conversation = Conversation(spec, Goals(spec), worlds or Worlds(spec), spec.scenarios[0], {}, Habits())
+    for printed in turns:
+        conversation.hear(printed, READ if printed.endswith("? ") else END)
+    return conversation.finish()
+
+
+@pytest.mark.parametrize(
+    ("draw", "possible"),
+    [
+        ("random.randint(2, 5)", {2, 3, 4, 5}),
+        ("random.randrange(1, 8, 3)", {1, 4, 7}),
+        ("random.choice([3, 6])", {3, 6}),
+        ("random.choices([1, 2, 3], weights=[1, 0, 5])[0]", {1, 3}),
+        ("sum(random.sample([1, 2, 4], 2))", {3, 5, 6}),
+        ("(random.shuffle(cards := [2, 7]), cards[0])[1]", {2, 7}),
+        ("int(random.random() * 3) + 1", {1, 2, 3}),
+        ("round(random.uniform(1, 3))", {1, 2, 3}),
+        ("4 if random.random() < 0.001 else 5", {4, 5}),
+        ("4 if random.random() < 0 else 5", {5}),
+        ("random.randint(1, 2) + random.randint(1, 2)", {2, 3, 4}),
+        ("abs(random.randint(-3, 1))", {0, 1, 2, 3}),
+        ("random.randint(0, 3) * 2 % 4", {0, 2}),
+        ("[5, 6][random.Random(1).getrandbits(1)]", {5, 6}),
+    ],
+)
+def test_exactly_what_the_reference_can_draw_is_right(tmp_path, draw, possible):
+    spec = spec_in(tmp_path, SAYS, f"import random\nprint('It is', {draw})")
+    worlds = Worlds(spec)
+    assert {n for n in range(-1, 10) if not converse(spec, f"It is {n}", worlds=worlds).faults} == possible
+
+
+def test_a_fault_is_told_by_what_the_reference_could_have_said(tmp_path):
+    spec = spec_in(tmp_path, SAYS, "import random\nprint('It is', random.randint(51, 100))")
+    (fault,) = converse(spec, "It is 50").faults
+    assert explain(fault, spec) == "Expected a number from 51 to 100 here, but the program said 50."
+
+
+@pytest.mark.parametrize(("rate", "is_right"), [("1", False), ("0.9", True), ("0", False)])
+def test_only_a_liar_may_contradict_itself(tmp_path, rate, is_right):
+    spec = spec_in(tmp_path, GUESSING.replace("REPLIES", "500"), SECRET.replace("RATE", rate))
+    record = converse(spec, "Guess? ", "HI\nGuess? ", "LO\nGuess? ")
+    assert (not record.faults) is is_right
+    assert is_right or explain(record.faults[0], spec).startswith("No secret fits all that the program said")
+
+
+@pytest.mark.parametrize(
+    ("reply", "typed"), [("candidate", ["500", "250", "375"]), ("candidates | max", ["1000", "999"])]
+)
+def test_the_player_knows_which_secrets_remain(tmp_path, reply, typed):
+    spec = spec_in(tmp_path, GUESSING.replace("REPLIES", f"'{{{{ {reply} }}}}'"), SECRET.replace("RATE", "1"))
+    record = converse(spec, *["Guess? ", "HI\nGuess? ", "LO\nGuess? "][: len(typed)])
+    assert [moment.typed for moment in record.moments] == typed
+
+
+def test_a_loop_that_draws_again_can_be_followed(tmp_path):
+    reference = """
+        import random
+        digits = []
+        while len(digits) < 3:
+            if (digit := random.choice("123456789")) not in digits:
+                digits.append(digit)
+        print("It is", "".join(digits))
+    """
+    record = converse(spec_in(tmp_path, SAYS, reference), "It is 951")
+    assert (record.faults, record.undecided) == ([], "")
+
+
+def test_running_out_of_steps_is_undecided_with_or_without_a_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(follower, "MAX_STEPS", 50)
+    spec = spec_in(tmp_path, SAYS, "import random\nprint('It is', len(random.sample('abcdef', 4)))")
+    worlds = Worlds(spec)
+    for _ in range(2):
+        record = converse(spec, "It is 5", worlds=worlds)
+        assert (record.faults, "ran out of steps" in record.undecided) == ([], True)
+
+
+def test_the_reference_may_use_modules_files_and_the_streams(tmp_path):
+    write(
+        tmp_path / "dice.py", "from random import choice\ndef roll(): return choice(open('faces.txt').read().split())"
+    )
+    write(tmp_path / "faces.txt", "3 8")
+    reference = """
+        import os, sys, time, dice
+        time.sleep(999)
+        os.system("clear")
+        sys.stdout.write("It is " + dice.roll())
+        quit()
+    """
+    spec = spec_in(tmp_path, SAYS, reference)
+    assert [bool(converse(spec, f"It is {n}").faults) for n in (3, 4, 8)] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("reference", "words"),
+    [
+        ("import random\nrandom.gauss(0, 1)", "solution.py:2: the reference cannot be followed: it uses random.gauss"),
+        ("import random\nprint(random.random() ** 2)", "too many possible values"),
+        ("while True:\n    pass", "it loops without reading input or ending"),
+        ("x = 0\nprint(1 / x)", "solution.py:2: the reference crashed after we typed nothing (ZeroDivisionError"),
+    ],
+)
+def test_a_reference_that_cannot_be_followed_is_the_instructors_fault(tmp_path, reference, words):
+    with pytest.raises(SpecError) as raised:
+        converse(spec_in(tmp_path, SAYS, reference), "It is 1")
+    assert words in str(raised.value)
+
+
+@pytest.mark.parametrize(("reply", "words"), [("1 // 0", "division"), ("typed.__class__", "unsafe")])
+def test_an_expression_that_fails_names_its_line(tmp_path, reply, words):
+    spec = spec_in(tmp_path, GUESSING.replace("REPLIES", f"'{{{{ {reply} }}}}'"), SECRET.replace("RATE", "1"))
+    with pytest.raises(SpecError, match=rf"spec.yaml:5: .* failed with .*{words}"):
+        converse(spec, "Guess? ")
+
+
+def test_the_rate_check_tells_90_from_50_and_spares_correct_programs():
+    from math import comb
+
+    check, hints = Across(value=Expression("1"), rate=0.9), 200
+    failing = [k for k in range(hints + 1) if fault_in(check, [Sample([True] * k + [False] * (hints - k), 0, "none")])]
+
+    def chance_of_failing(rate):
+        return sum(comb(hints, k) * rate**k * (1 - rate) ** (hints - k) for k in failing)
+
+    assert chance_of_failing(0.9) < 1e-7
+    assert min(chance_of_failing(0.5), chance_of_failing(1)) > 1 - 1e-9
+
+
+CRACKED = """
+    messages: {ask: "Your code:", win: You cracked the code!}
+    scenarios: [{title: Win, input: [1, 2], expect: [win]}]
+    wording: {points: 1}
+"""
+CRACK = "while input('Your code: ') != '2':\n    pass\nprint('You cracked the code!')"
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        f"print('Can you crack the code?')\n{CRACK}",
+        f"print('You crack the code.')\n{CRACK}",
+        CRACK.replace("pass", "print('Can you crack the code?')"),
+        f"{CRACK}\nprint('Game 1 ended with You cracked the code!')",
+    ],
+    ids=["a challenge", "a rule", "in the middle", "a summary"],
+)
+def test_chatter_that_is_like_a_message_is_not_that_message(tmp_path, program):
+    assert lost(graded(spec_in(tmp_path, CRACKED, CRACK), program)) == {}
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        CRACK.replace("pass", "print('You craked the code!')"),
+        CRACK.replace("pass", "print('Well, You cracked the code!')"),
+        f"{CRACK}\nprint('Bye. You cracked the code!')",
+    ],
+    ids=["misspelt", "never said otherwise", "a sentence of its own"],
+)
+def test_a_message_at_the_wrong_moment_is_a_fault_in_any_dress(tmp_path, program):
+    assert "where it should not" in lost(graded(spec_in(tmp_path, CRACKED, CRACK), program))["win"]
