@@ -1,0 +1,1 @@
+"""What is graded without running the program."""
