@@ -1,0 +1,110 @@
+"""A result as JSON, and back. The fields are those of the result types, so the two cannot drift apart."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from grader.errors import UsageError
+from grader.grading.result import Result
+
+FORMAT = 1
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_Reader = Callable[[Any], Any]
+
+
+def to_data(result: Result) -> dict[str, Any]:
+    return {"format": FORMAT, **_plain(result)}
+
+
+def from_data(data: Mapping[str, Any]) -> Result:
+    """Read what `to_data` wrote. Unknown keys are passed over, and optional ones may be absent."""
+    version = data.get("format", FORMAT) if isinstance(data, Mapping) else FORMAT
+    if isinstance(version, int) and version > FORMAT:
+        raise UsageError(
+            f"This result is in format {version}, and this grader reads format {FORMAT}. Upgrade the grader."
+        )
+    try:
+        result: Result = _reader(Result)(data)
+    except ValueError as error:
+        raise UsageError(f"This is not a result that the grader wrote ({error}). Grade the work again.") from None
+    return result
+
+
+def dumps(data: object, *, indent: int | None = None) -> str:
+    """ASCII JSON that the strictest parser accepts, and that can stand inside an HTML page."""
+    return json.dumps(_strict(data), indent=indent).replace("<", "\\u003c")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, float):
+        return _strict(value)
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return {name: _plain(each) for name, each in vars(value).items()}
+
+
+def _strict(value: Any) -> Any:
+    if isinstance(value, str):
+        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return None
+        return int(value) if value.is_integer() else value
+    if isinstance(value, tuple | list):
+        return [_strict(each) for each in value]
+    if isinstance(value, dict):
+        return {_strict(key): _strict(each) for key, each in value.items()}
+    return value
+
+
+@cache
+def _reader(kind: Any) -> _Reader:
+    """A function that turns plain data into this type, or raises ValueError."""
+    if is_dataclass(kind):
+        return _record_reader(kind)
+    arguments = get_args(kind)
+    if get_origin(kind) is tuple:
+        read_each, read_list = _reader(arguments[0]), _reader(list)
+        return lambda value: tuple(map(read_each, read_list(value)))
+    if type(None) in arguments:
+        read_present = _reader(arguments[0])
+        return lambda value: None if value is None else read_present(value)
+    choices = arguments if get_origin(kind) is Literal else None
+    # JSON writes a whole float as an int.
+    accepted = str if choices else {float: (int, float)}.get(kind, kind)
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, accepted) or (choices and value not in choices):
+            raise ValueError(f"it cannot be {value!a:.40}")
+        return value
+
+    return read
+
+
+def _record_reader(kind: Any) -> _Reader:
+    readers = {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
+    required = [field.name for field in fields(kind) if field.default is MISSING and field.default_factory is MISSING]
+
+    def read(data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError(f"it cannot be {data!a:.40}")
+        values = {}
+        for name, value in data.items():
+            if name in readers:
+                try:
+                    values[name] = readers[name](value)
+                except ValueError as error:
+                    raise ValueError(f"{name}: {error}") from None
+        for name in required:
+            if name not in values:
+                raise ValueError(f"{name} is missing")
+        return kind(**values)
+
+    return read
