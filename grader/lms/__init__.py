@@ -1,0 +1,1 @@
+"""Downloads in; gradebooks and feedback out."""
