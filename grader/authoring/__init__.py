@@ -1,0 +1,1 @@
+"""Tools for writing a spec and coming to trust it."""

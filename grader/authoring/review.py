@@ -1,0 +1,138 @@
+"""`grader spec check`: does the spec load, does its reference pass, and does it check anything?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from grader.authoring.solutions import correct_programs
+from grader.dialogue.conversation import OUT_OF_STEPS, Conversation
+from grader.dialogue.goal import Goals
+from grader.dialogue.habits import Habits
+from grader.dialogue.near import Aligner
+from grader.dialogue.text import normalise
+from grader.dialogue.worlds import Worlds
+from grader.errors import SpecError, UsageError
+from grader.grading.grade import Grader
+from grader.grading.late import due_time
+from grader.grading.playing import Game, Played
+from grader.grading.result import Item
+from grader.grading.scoring import score_games
+from grader.spec.load import load_with_tree
+from grader.spec.model import CRASH, Spec
+from grader.spec.problems import InvalidSpec
+from grader.spec.yaml_file import Node
+
+_SEEDS = 2
+_TOO_ALIKE = 0.85
+_TOO_MANY_DRAWS = (
+    "the reference has too many possible draws. Draw only what is needed, and print each draw before the next "
+    "(not a shuffle, or a loop that draws again); or set `follow_reference: false` here."
+)
+
+
+@dataclass
+class Review:
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    spec: Spec | None = None
+    games: int = 0
+
+
+def review_spec(name: str, python: str | None = None) -> Review:
+    try:
+        spec, root = load_with_tree(name)
+    except InvalidSpec as invalid:
+        return Review([str(problem) for problem in invalid.problems])
+    review = Review(warnings=list(_alike_messages(spec, root)), spec=spec)
+    try:
+        if spec.late:
+            due_time(spec.late)
+    except UsageError as error:
+        review.errors.append(str(root.at("late", "due").problem(str(error))))
+    if spec.solution:
+        try:
+            _play_the_reference(spec, root, python, review)
+        except SpecError as error:
+            review.errors.append(str(error))
+    else:
+        idle = [index for index, scenario in enumerate(spec.scenarios) if not scenario.has_own_checks]
+        review.warnings += [_checks_nothing(spec, root, index) for index in idle]
+    return review
+
+
+def _alike_messages(spec: Spec, root: Node) -> Iterator[str]:
+    for (name, message), (other_name, other) in combinations(spec.messages.items(), 2):
+        texts = [normalise(one.phrases[0].filled({}).replace("…", "0")) for one in (message, other)]
+        misses = [Aligner(message.phrases[0]).find(texts[1]), Aligner(other.phrases[0]).find(texts[0])]
+        if texts[0] == texts[1] or (not message.regex and any(miss and miss.likeness >= _TOO_ALIKE for miss in misses)):
+            cure = "a slip in one may be read as the other. Reword one, or make them one message with a placeholder."
+            yield str(root.at("messages", other_name).problem(f'"{name}" and "{other_name}" are too alike: {cure}'))
+
+
+def _checks_nothing(spec: Spec, root: Node, index: int) -> str:
+    title = spec.scenarios[index].title
+    return str(
+        root.at("scenarios", index).problem(f'"{title}" checks nothing but that there is no crash. Add `expect:`.')
+    )
+
+
+def _play_the_reference(spec: Spec, root: Node, python: str | None, review: Review) -> None:
+    faults: dict[str, str] = {}
+    said: set[str] = set()
+    with Grader(spec, python) as grader:
+        for number, (who, program) in enumerate(correct_programs(spec)):
+            for seed in range(1 if number else _SEEDS):
+                played, _ = grader.play(program, seed)
+                review.games += played.runs
+                said.update(name for game in played.all_games() for name in game.record.worded_exactly)
+                for index, item in enumerate(score_games(spec, played)):
+                    if (not item.passed or item.review) and not item.blocked_by:
+                        where = root.at("scenarios", index) if index < len(spec.scenarios) else root.at("wording")
+                        faults.setdefault(item.id, str(where.problem(_why_it_fails(who, item))))
+                if number == seed == 0:
+                    review.errors += _undecidable(spec, root, played)
+                    review.warnings += _idle_scenarios(spec, root, played)
+    review.errors += faults.values()
+    cure = "Correct its text, or add a scenario that leads to it."
+    review.warnings += [
+        str(root.at("messages", name).problem(f'the reference never says "{name}" in any game. {cure}'))
+        for name in spec.messages
+        if name not in said
+    ]
+
+
+def _why_it_fails(who: str, item: Item) -> str:
+    if item.review == OUT_OF_STEPS:
+        return f'{who} cannot be followed in "{item.title}": {_TOO_MANY_DRAWS}'
+    if item.passed:
+        return f'{who} does not show "{item.title}". {item.review} Correct what the scenario types or expects.'
+    slips = "".join(f' It prints "{slip.printed}" for "{slip.expected}".' for slip in item.slips)
+    typed = f" Typed: {' ⏎ '.join(item.failure.keys)}." if item.failure and item.failure.keys else ""
+    return f'{who} fails "{item.title}". {" ".join(item.message.split())}{slips}{typed} Correct it, or the spec.'
+
+
+def _idle_scenarios(spec: Spec, root: Node, played: Played) -> Iterator[str]:
+    for index, scenario in enumerate(spec.scenarios):
+        compared = any(any(game.record.outline) for game in played.games[scenario.id]) and scenario.follow_reference
+        if not scenario.has_own_checks and not compared:
+            yield _checks_nothing(spec, root, index)
+
+
+def _undecidable(spec: Spec, root: Node, played: Played) -> Iterator[str]:
+    """A wrong program makes the search try every world. Could it do so within its budget?"""
+    goals, worlds = Goals(spec), Worlds(spec)
+    for index, scenario in enumerate(spec.scenarios):
+        games = played.games[scenario.id]
+        if games and not games[0].record.undecided and _ended_wrongly(spec, goals, worlds, games[0]):
+            wrong = f'a wrong game of "{scenario.title}" could not be judged: {_TOO_MANY_DRAWS}'
+            yield str(root.at("scenarios", index).problem(wrong))
+
+
+def _ended_wrongly(spec: Spec, goals: Goals, worlds: Worlds, game: Game) -> bool:
+    """True if the game is undecided when its last turn is a crash."""
+    conversation = Conversation(spec, goals, worlds, game.scenario, game.given, Habits())
+    *earlier, last = game.record.moments
+    if all(conversation.hear(moment.printed, moment.ending) == moment.typed for moment in earlier):
+        conversation.hear(last.printed, CRASH)
+        return bool(conversation.finish().undecided)
+    return False

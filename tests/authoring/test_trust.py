@@ -1,0 +1,125 @@
+"""`grader spec check`, `grader spec audit` and `--python`"""
+
+import ast
+import subprocess
+
+import pytest
+
+from grader.authoring.mutants import mutants_of
+from tests.helpers import cli, write
+from tests.shipping.bare import make_bare_python
+
+SOLUTION = """\
+age = int(input())
+if age >= 18:
+    print("You may vote")
+else:
+    print("Too young")
+"""
+HEAD = "program: {file: game.py}\nreference: solution.py\n"
+ADULT = "scenarios:\n  - {title: Adult, input: [30], expect: [You may vote]}\n"
+FORBIDDEN = "  - {title: Child, input: [3], never: [Too young]}\n"
+
+
+def spec(folder, command, text, *options, solution=SOLUTION):
+    write(folder / "solution.py", solution)
+    write(folder / "spec.yaml", text)
+    return cli("spec", command, "spec.yaml", *options, cwd=folder)
+
+
+def test_a_sound_spec(tmp_path):
+    done = spec(tmp_path, "check", HEAD + ADULT)
+    assert done.returncode == 0
+    assert done.stdout.startswith("spec.yaml is sound: 1 point. The reference earns full behaviour marks")
+
+
+def test_every_error_comes_at_once_with_its_line_and_cure(tmp_path):
+    done = spec(tmp_path, "check", HEAD + "scenarios:\n  - {title: A, expcet: [a]}\n  - {title: B, points: many}\n")
+    first, second = done.stdout.split("error: ")[1:]
+    assert done.returncode == 1
+    assert "spec.yaml:4" in first and "expcet" in first and '"expect"' in first
+    assert "spec.yaml:5" in second and "many" in second and "2 to fix" in second
+
+
+@pytest.mark.parametrize(
+    ("text", "solution", "told"),
+    [
+        (ADULT.replace("30", "3"), SOLUTION, '"Adult" expects "You may vote"'),
+        (ADULT, "1 / 0", "ZeroDivisionError"),
+        (ADULT, "print(", "solution.py"),
+        (ADULT, "while True: pass", "reference"),
+        (ADULT + "late: {percent_per_day: 5, due: Friday}", SOLUTION, '"Friday" is not a date'),
+    ],
+    ids=["wrong expectation", "crash", "syntax", "endless", "date"],
+)
+def test_faults(tmp_path, text, solution, told):
+    done = spec(tmp_path, "check", HEAD + text, solution=solution)
+    assert done.returncode == 1, done.stderr
+    assert told in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("program: {file: game.py}\nscenarios: [{title: Idle, input: [3]}]", '"Idle" checks nothing'),
+        ("program: {file: game.py}\nscenarios: [{title: Idle, input: [], never: [Oops]}]", '"Idle" checks nothing'),
+        (HEAD + ADULT + "messages: {yes_: You may vote, typo: You may note}", "are too alike"),
+        (HEAD + ADULT + "messages: {young: Too young}", 'never says "young"'),
+    ],
+)
+def test_warnings(tmp_path, text, told):
+    done = spec(tmp_path, "check", text)
+    assert done.returncode == 0
+    assert any(line.startswith("warning: ") and told in line for line in done.stdout.splitlines())
+
+
+def test_a_spec_that_is_not_there_is_a_wrong_call():
+    done = cli("spec", "check", "pa4")
+    assert (done.returncode, "pa04" in done.stderr) == (2, True)
+
+
+def test_the_audit_lists_survivors_until_scenarios_kill_them(tmp_path):
+    weak = spec(tmp_path, "audit", HEAD + ADULT).stdout
+    assert "-if age >= 18:\n+if age > 18:" in weak
+    assert "+if age < 18:" not in weak
+    edges = "  - {title: Just, input: [18], expect: [You may vote]}\n  - {title: No, input: [17], expect: [Too young]}"
+    assert "; 0 keep full marks" in spec(tmp_path, "audit", HEAD + ADULT + edges).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("program: {file: game.py}\n" + ADULT, "has no `reference:`"), (HEAD + ADULT + FORBIDDEN, "itself loses")],
+)
+def test_the_audit_needs_a_reference_that_passes(tmp_path, text, told):
+    done = spec(tmp_path, "audit", text)
+    assert (done.returncode, told in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("source", "mutant"),
+    [
+        ("print('é', n + 1)  # é", "print('é', n - 1)  # é"),
+        ("print(f'{n + 1:g}')", "print(f'{n - 1:g}')"),
+        ("x = a * b * c", "x = (a + b) * c"),
+        ("x = (a <\n  b)\ny = 1", "x = (a <= b)\ny = 1"),
+        ("while not done:\n    n += 1", "while done:\n    n += 1"),
+        ("while not done:\n    n += 1", "while not done:\n    pass"),
+    ],
+)
+def test_a_mutant_changes_one_thing(source, mutant):
+    mutants = mutants_of(source)
+    assert mutant in mutants
+    assert ast.dump(ast.parse(source)) not in [ast.dump(ast.parse(each)) for each in mutants]
+
+
+def test_the_courses_python_runs_the_program(tmp_path):
+    python = make_bare_python(tmp_path / "course")
+    purelib = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    write(tmp_path / subprocess.check_output([python, "-c", purelib], text=True).strip() / "law.py", "AGE = 18")
+    program = write(tmp_path / "ada/game.py", "import law\n" + SOLUTION.replace("18", "law.AGE"))
+    assert spec(tmp_path, "check", HEAD + ADULT, "--python", python).returncode == 0
+    check = ("check", program, "--spec", tmp_path / "spec.yaml")
+    assert cli(*check, "--python", python).returncode == 0
+    assert cli(*check).returncode == 1
+    done = cli(*check, "--python", "no-such-python")
+    assert (done.returncode, "Give the path of a Python interpreter" in done.stderr) == (2, True)
