@@ -1,0 +1,1 @@
+"""The grader packed up with one spec, for Gradescope and for students."""

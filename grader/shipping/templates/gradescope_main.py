@@ -1,0 +1,13 @@
+"""Starts the grader that the bundle carries."""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    source = Path(__file__).resolve().parent
+    sys.path.insert(0, str(source / "lib"))
+    # The reference is replayed in this process, and may import what the students' programs do.
+    sys.path += map(str, source.parent.glob("student-python/lib/python*/site-packages"))
+    from grader.shipping.autograde import autograde
+
+    autograde(source.parent, deadline_seconds=float(sys.argv[1]))
