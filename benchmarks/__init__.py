@@ -1,0 +1,1 @@
+"""Measures the grader beside check50, and against its targets. Linux only. Run `make bench`."""
