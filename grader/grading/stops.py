@@ -96,7 +96,7 @@ def _describe_limit(turn: Turn, limits: Limits) -> tuple[str, str]:
         ),
         Ending.MEMORY: (
             "Uses too much memory",
-            f"it used more than {limits.memory_mb} MB of memory. Does a list grow without end?",
+            f"it kept taking memory, and a game may use {limits.memory_mb} MB. Does a list grow without end?",
         ),
         Ending.PROCESSES: (
             "Starts too many processes",

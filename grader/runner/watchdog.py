@@ -7,12 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.runner.child.cleanup import children_of, process_status, threads_of
+from grader.runner.child.limits import HOARD_MB
 from grader.runner.leash import Allowance
 from grader.runner.types import Ending
 
 LOOK_SECONDS = 0.012
 # The child's own timer, which can name the line, goes first.
 CPU_GRACE = 0.15
+# Filling memory is slow on some machines. A hoarder that reaches the limit itself can name the line.
+HOARD_GRACE = 1.5
 # However busy the machine is, a game ends after this many times its limits.
 PATIENCE = 10
 LONGEST_WAIT = 0.1
@@ -98,10 +101,12 @@ class Watchdog:
         self.seconds = max(self.seconds, usage.cpu_seconds - first.cpu_seconds + self.idle_seconds)
         if usage.processes > bounds.processes:
             return Ending.PROCESSES
-        if usage.memory_mb > bounds.memory_mb + 2 * usage.processes * first.memory_mb / max(first.processes, 1):
+        grown_mb = usage.memory_mb - 2 * usage.processes * first.memory_mb / max(first.processes, 1)
+        if grown_mb > bounds.memory_mb:
             return Ending.MEMORY
-        if usage.cpu_seconds - first.cpu_seconds > bounds.cpu_seconds + CPU_GRACE:
-            return Ending.CPU
+        ending, grace = (Ending.MEMORY, HOARD_GRACE) if grown_mb > HOARD_MB else (Ending.CPU, CPU_GRACE)
+        if usage.cpu_seconds - first.cpu_seconds > bounds.cpu_seconds + grace:
+            return ending
         leash = self._allowance.turn_cpu_seconds
         grace = 0 if self._allowance.untimed else CPU_GRACE
         if leash and self._allowance.loops is None and usage.cpu_seconds - self._cpu_at_turn > leash + grace:

@@ -188,7 +188,7 @@ def test_a_crash_after_an_empty_line(tmp_path):
             "memory_mb: 100",
             "numbers = [0] * 50_000_000",
             "Uses too much memory",
-            "it used more than 100 MB of memory. Does a list grow without end?",
+            "it kept taking memory, and a game may use 100 MB. Does a list grow without end?",
             marks=on_linux,
         ),
         pytest.param(

@@ -38,7 +38,9 @@ def case(name, source, ending, line, *marks):
     ],
 )
 def test_a_runaway_is_stopped_and_named_alike_in_every_game(runner, source, ending, line):
-    with closing(runner.open(job(START + source, bounds=TIGHT))) as session:
+    # A fresh interpreter on Linux inherits our peak of memory, so it knows a hoarder only by the limit itself.
+    bounds = replace(TIGHT, cpu_seconds=2) if ending is Ending.MEMORY else TIGHT
+    with closing(runner.open(job(START + source, bounds=bounds))) as session:
         [first], [second] = converse(session), converse(session)
     assert (first.ending, first.place) == (ending, Place("game.py", line))
     assert first.text.startswith("start\n")
@@ -63,6 +65,21 @@ def test_a_runaway_is_stopped_and_named_alike_in_every_game(runner, source, endi
 def test_the_watchdog_stops_what_the_child_does_not(runner, source, ending):
     with closing(runner.open(job(START + source, bounds=TIGHT))) as session:
         assert [converse(session)[-1].ending for _ in range(2)] == [ending, ending]
+
+
+@pytest.mark.parametrize("then", ["a.append('x' * 10**9)", "input()", "pass"])
+def test_a_hoarder_is_named_so_even_if_its_time_runs_out_first(best_runner, then):
+    # The trace function appears when the timer has rung, and the loop is being looked for.
+    source = f"{START}a = ['x' * 4 * 10**7]\nwhile not sys.gettrace(): pass\n{then}"
+    with closing(best_runner.open(job(source, bounds=replace(TIGHT, cpu_seconds=0.6)))) as session:
+        assert converse(session)[-1].ending is Ending.MEMORY
+
+
+@linux_only
+def test_a_hoarder_that_the_timer_cannot_interrupt_is_named_so_too(best_runner):
+    source = f"{START}import itertools\nthreading.Event().wait(0.3)\na = 'x' * 10**8\nsum(itertools.repeat(1, 10**10))"
+    with closing(best_runner.open(job(source, bounds=Bounds(cpu_seconds=0.3)))) as session:
+        assert converse(session)[-1].ending is Ending.MEMORY
 
 
 def test_later_games_are_cut_short_but_healthy_paths_finish(best_runner):

@@ -42,6 +42,7 @@ class Console:
         self.folder = os.fsencode(places.prefix)
         self.on_flood: Callable[[], None] = lambda: None
         self.on_answer: Callable[[], None] = lambda: None
+        self.what_runs_out: Callable[[], str] = lambda: "cpu"
         # The ending, once a limit is passed but the loop that passed it is still being looked for.
         self.doom: str | None = None
         self.waiting = False
@@ -155,7 +156,7 @@ class Console:
     def finish(self, ending: str, place: Place = NOWHERE, crash: str = "", message: str = "") -> NoReturn:
         self.sending += 1
         if self.doom:
-            ending, crash, message = self.doom, "", ""
+            ending, crash, message = self.what_runs_out() if self.doom == "cpu" else self.doom, "", ""
         if ending == "memory":  # Which of a loop's lines asks for the last byte is chance.
             place = self.places.loop_around(place)
         if ending in ("cpu", "output", wire.LEASHED):

@@ -50,6 +50,7 @@ class Limits:
         self.forks: mmap.mmap | None = None
         console.on_flood = self._flooded
         console.on_answer = self._answered
+        console.what_runs_out = self._what_runs_out
 
     def install(self) -> None:
         handlers: dict[int, Any] = {TIMER_SIGNAL: self._timer_rang}
@@ -172,8 +173,6 @@ class Limits:
         for moving, line in (self.lowest or {}).items():
             if line:  # The outermost frame that moved holds the loop.
                 place = self.places.named(moving.f_code.co_filename, line)
-        if self.console.doom == "cpu":
-            self.console.doom = self._what_runs_out()
         if self.console.doom or self.loops is None or place in self.loops:
             self.console.finish(wire.LEASHED, place)
         # Not a loop that ran away before: it may be honest work, so it gets the full time.
