@@ -62,7 +62,7 @@ class Referee:
         for difference in nearest.differences:
             objections.append(self._objection(difference, options, rivals))
             # A message can be put right only if it has one right value. What follows it may hang on it.
-            if _is_open(difference, rivals):
+            if _is_open(difference, rivals) or _is_contested(difference, nearest, options):
                 in_step = False
                 break
         if not in_step:
@@ -100,6 +100,16 @@ def _is_value(difference: Difference) -> bool:
 def _is_open(difference: Difference, rivals: list[Comparison]) -> bool:
     dues = alternatives(difference, rivals)
     return len(dues if _is_value(difference) else [due for due in dues if name_of(due) == name_of(difference.due)]) > 1
+
+
+def _is_contested(difference: Difference, nearest: Comparison, options: list[tuple[Stop, Comparison]]) -> bool:
+    """Another world explains as many of the turn's values, this one among them. The program may be in either."""
+    return _is_value(difference) and any(
+        other.in_step
+        and other.agreed_values == nearest.agreed_values
+        and all(its.came is not difference.came for its in other.differences)
+        for _, other in options
+    )
 
 
 def _last_secrets(stop: Stop) -> Any:

@@ -12,7 +12,7 @@ from grader.dialogue.habits import Habits
 from grader.dialogue.worlds import Worlds
 from grader.spec.expressions import Expression
 from grader.spec.model import END, READ, Across
-from tests.helpers import graded, lost, spec_in, write
+from tests.helpers import edited, graded, lost, spec_in, write
 
 SAYS = "messages: {says: 'It is {n:int}'}\nscenarios: [{title: A, input: []}]"
 SECRET = """
@@ -191,3 +191,24 @@ def test_chatter_that_is_like_a_message_is_not_that_message(tmp_path, program):
 )
 def test_a_message_at_the_wrong_moment_is_a_fault_in_any_dress(tmp_path, program):
     assert "where it should not" in lost(graded(spec_in(tmp_path, CRACKED, CRACK), program))["win"]
+
+
+@pytest.mark.parametrize(("double", "square"), [(4, 9), (6, 4)])
+def test_a_wrong_value_that_fits_another_secret_costs_nothing_later(tmp_path, double, square):
+    text = """
+        messages:
+          {double: "Double: {double:int}", square: "Square: {square:int}", ask: "Guess:", hit: Found, miss: Nope}
+        replies: {ask: 2}
+        scenarios:
+          - {id: clues, title: Clues, expect: [double, square], about: [{due: [double, square]}]}
+          - {id: verdict, title: Verdict, expect: [ask], about: [{due: [hit, miss]}]}
+    """
+    game = """
+        import random
+        secret = random.randint(1, 9)
+        print("Double:", 2 * secret)
+        print("Square:", secret**2)
+        print("Found" if int(input("Guess: ")) == secret else "Nope")
+    """
+    program = edited(game, "random.randint(1, 9)", "2", "2 * secret", str(double), "secret**2", str(square))
+    assert list(lost(graded(spec_in(tmp_path, text, game), program))) == ["clues"]
