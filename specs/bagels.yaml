@@ -130,7 +130,7 @@ scenarios:
     about:
       - {due: invalid}
       - {came: invalid}
-      - {due: [ask, win], came: [loss, win], hint: Count a turn only once the guess is known to be valid.}
+      - {due: [ask, win], came: [loss, win], when: not games, hint: Count a turn only once the guess is known to be valid.}
     explains: [{came: invalid}, {due: loss, came: ask}]
 
   - id: again
@@ -146,6 +146,10 @@ scenarios:
         name: a new secret after "yes"
         sometimes: true
         hint: Draw the secret inside the loop that plays again.
-    about: [{due: [again, thanks, END]}, {came: [again, thanks]}, {when: games}]
+    about:
+      - {due: [again, thanks, END]}
+      - {came: [again, thanks]}
+      - {due: [ask, win], came: [loss, win], when: games, hint: "Count the turns from 0 in every game, after a win too."}
+      - {when: games}
 
 wording: {points: 5}

@@ -21,7 +21,8 @@ messages:
 
 # `told` is the target, by the program's own last answer.
 remember:
-  start: {low: 10, span: 100, sign: 0}
+  start: {low: 10, span: 100, sign: 0, retried: false}
+  bad_range: {retried: true}
   ask: {guess: "{{ typed | int }}"}
   too_high: {sign: -1}
   too_low: {sign: 1}
@@ -36,8 +37,9 @@ rules:
   - {at: too_high, require: guess > low, due: too_low}
   - {at: too_low, require: guess < low + span, due: too_high}
   - {at: difference, require: difference > 0, expected: a difference above 0}
+  # A tie may round either way, so the message allows 0.01 from the reference. Cutting digits off is further from the truth.
   - at: percent
-    require: abs(percent - 100 * abs(difference) / span) < 0.012
+    require: abs(percent - 100 * abs(difference) / span) < 0.0051
     expected: "{{ (100 * abs(difference) / span) | round(2) }}%"
   - {at: scorching, require: percent <= 5, due: hot}
   - {at: hot, require: 5 < percent <= 15, due: warm}
@@ -102,12 +104,12 @@ scenarios:
   - id: difference
     title: Gives the difference
     points: 10
-    each: {low: [20, -300]}
+    each: {low: [10, -120]}
     replies: {ask: ["{{ low }}", "{{ low - 7 }}", "{{ low + 130 }}", "{{ candidate + 3 }}", "{{ candidate - 3 }}"]}
     until: turn == 7
     expect: [difference]
-    about: [{due: difference, hint: "The difference is a distance: abs(guess - target)."}]
-    explains: [{due: [percent, scorching, hot, warm, cool, ice]}, {due: &sides [too_high, too_low], came: *sides}]
+    about: [{due: difference, hint: "The difference is abs(guess - target), and the target is drawn only once."}]
+    explains: [{due: [percent, scorching, hot, warm, cool, ice]}, {due: &verdicts [too_high, too_low, correct], came: *verdicts}]
 
   - id: percent
     title: Gives the percent off
@@ -116,8 +118,9 @@ scenarios:
     replies: {ask: ["{{ low }}", "{{ low - 2 }}", "{{ low + span + 3 }}", "{{ candidate + 1 }}"]}
     until: turn == 6
     expect: [percent]
-    about: [{due: percent, hint: Divide the difference by max minus min.}]
-    explains: [{due: &levels [scorching, hot, warm, cool, ice]}]
+    about: [{due: percent, hint: "Divide the difference by max minus min, and round to two decimals."}]
+    # At the first guess, a wrong percent can be the right one for another target. Then the difference looks wrong.
+    explains: [{due: &levels [scorching, hot, warm, cool, ice]}, {due: difference, came: difference, when: turn == 3}]
 
   # One guess on each side of each threshold.
   - id: warmth
@@ -145,13 +148,19 @@ scenarios:
   - id: bad-range
     title: Asks again unless min is less than max
     points: 10
-    # The second game gives a bad range twice.
-    each: {wrong_max: [5, 4]}
+    # The second game gives a bad range twice. Its first is in order as text, but not as numbers.
+    each: {wrong_max: [20, 9]}
     replies:
-      ask_min: [5, "{{ low }}"]
+      ask_min: [20, "{{ low }}"]
       ask_max: ["{{ wrong_max }}", "{{ low if game else low + span }}", "{{ low + span }}"]
-    until: turn == 7
+      ask: ["{{ low }}", "{{ low + span }}"]
+    until: turn == 8
     expect: [bad_range, ask_min, ask_max, ask]
-    about: [{due: [bad_range, ask_min, ask_max], hint: Min equal to max is refused too.}, {came: bad_range}]
+    reach: sign != 0
+    about:
+      - {due: [bad_range, ask_min, ask_max], hint: "Compare min and max as numbers. Min equal to max is refused too."}
+      - {came: bad_range}
+      - {when: retried, hint: "Draw the target and work out max minus min only once the range is good."}
+    explains: [{came: bad_range}]
 
 wording: {points: 5}

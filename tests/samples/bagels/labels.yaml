@@ -19,3 +19,4 @@ reveal-drops-leading-zero: {label: bug, what: "After a loss, a secret that start
 win-on-20-also-loses: {label: bug, what: "A win on exactly turn 20 also prints the Out of turns line."}
 rejects-zero-guess: {label: bug, what: "A valid guess that starts with 0 is rejected (the secret never starts with 0)."}
 repeat-free: {label: bug, what: "A repeated valid guess does not use a turn."}
+turns-kept-after-win: {label: bug, items: [again], what: "The count of turns goes back to 0 after a loss, but not after a win."}

@@ -19,6 +19,11 @@ constant-target: {label: bug, what: "The target is always the middle of the rang
 outside-skipped: {label: bug, what: "A guess outside the range gets a remark and none of the four lines."}
 range-checked-once: {label: bug, what: "Has if for while: a second bad range is accepted."}
 zero-guess-wins: {label: bug, what: "The loop tests the guess for truth, so a guess of 0 always wins."}
-difference-across-zero: {label: bug, what: "Difference is wrong when the guess and target have opposite signs."}
+difference-across-zero: {label: bug, items: [difference], what: "Difference is wrong when the guess and target have opposite signs."}
 repeat-no-feedback: {label: bug, what: "A repeated wrong guess gets no feedback."}
 swapped-on-retry: {label: bug, what: "A retry swaps min and max when they come back, so the game crashes only after a bad range."}
+percent-cut-off: {label: bug, items: [percent], what: "Cuts the percentage off after two decimals instead of rounding it."}
+target-redrawn: {label: bug, items: [difference], what: "Draws a new target for every guess."}
+span-of-refused-range: {label: bug, items: [bad-range], what: "Works out max - min before a bad range is asked for again."}
+range-compared-as-text: {label: bug, items: [bad-range], what: "Compares min and max as text, so 9 to 10 is refused."}
+span-across-zero: {label: bug, items: [percent], what: "The span is wrong when min is negative and max is positive."}
