@@ -60,7 +60,7 @@ def share_out(
         if task is None:
             return
         if worker is None:
-            worker = _Worker(answers)
+            worker = _Worker(answers, _free_core(jobs, workers))
             workers.append(worker)
             worker.send(set_up)
         busy[worker] = task, tries
@@ -92,8 +92,15 @@ def share_out(
         _stop(workers)
 
 
+def _free_core(jobs: int, workers: "list[_Worker]") -> int | None:
+    """A worker and its program take turns. Left to roam, two such pairs meet on one core while another idles."""
+    if hasattr(os, "sched_getaffinity") and jobs == usable_cores():
+        return min(os.sched_getaffinity(0) - {worker.core for worker in workers}, default=None)
+    return None
+
+
 class _Worker:
-    def __init__(self, answers: "SimpleQueue[tuple[_Worker, Any]]") -> None:
+    def __init__(self, answers: "SimpleQueue[tuple[_Worker, Any]]", core: int | None) -> None:
         # In a group of its own, so that the terminal's Ctrl-C reaches only the parent.
         self.process = subprocess.Popen(
             [sys.executable, "-c", _START, *sys.path],
@@ -102,6 +109,10 @@ class _Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self.core = core
+        if core is not None:
+            with contextlib.suppress(OSError):
+                os.sched_setaffinity(self.process.pid, {core})
         assert self.process.stdin and self.process.stdout
         self.tasks = self.process.stdin
         threading.Thread(target=self._listen, args=(self.process.stdout, answers), daemon=True).start()

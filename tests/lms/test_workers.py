@@ -10,7 +10,7 @@ import pexpect
 import pytest
 
 from grader.errors import UsageError
-from grader.grading.workers import Failed, share_out
+from grader.grading.workers import Failed, share_out, usable_cores
 from tests.lms.conftest import RIGHT
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -45,6 +45,21 @@ def test_a_worker_that_dies_is_replaced_and_its_task_tried_once_more(tmp_path):
 def test_a_wrong_call_found_by_a_worker_ends_the_batch():
     with pytest.raises(UsageError, match="Change the call"):
         list(share_out([1, "refused", 2], fragile, 1))
+
+
+@contextmanager
+def cores():
+    yield lambda task: os._exit(1) if task == "fatal" else os.sched_getaffinity(0)
+
+
+@on_linux
+def test_workers_get_a_core_each_only_when_they_fill_the_machine():
+    everything, count = os.sched_getaffinity(0), usable_cores()
+    pinned = dict(share_out(range(count), cores, count))
+    assert [pinned[task] for task in range(count)] == [{core} for core in sorted(everything)]
+    assert dict(share_out([0], cores, count + 1)) == {0: everything}
+    replaced = dict(share_out(["fatal"] * count + [0], cores, count))
+    assert len(replaced[0]) == 1
 
 
 def descendants(pid):
