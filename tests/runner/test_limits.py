@@ -67,7 +67,7 @@ def test_the_watchdog_stops_what_the_child_does_not(runner, source, ending):
         assert [converse(session)[-1].ending for _ in range(2)] == [ending, ending]
 
 
-@pytest.mark.parametrize("then", ["a.append('x' * 10**9)", "input()", "pass"])
+@pytest.mark.parametrize("then", ["a.append('x' * 10**8)", "input()", "pass"])
 def test_a_hoarder_is_named_so_even_if_its_time_runs_out_first(best_runner, then):
     # The trace function appears when the timer has rung, and the loop is being looked for.
     source = f"{START}a = ['x' * 4 * 10**7]\nwhile not sys.gettrace(): pass\n{then}"
