@@ -16,8 +16,6 @@ from grader.spec import options
 from grader.spec.model import Spec
 from grader.submission.model import FoundProgram, Submission
 
-__all__ = ["Checker", "Finding", "Findings"]
-
 _UNCLOSED = "A triple quote in the file is never closed, so its code and its comments cannot be told apart."
 
 

@@ -8,24 +8,23 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.common import INTERRUPTED, OUR_FAULT, python_option, seed_option, spec_option
+from grader.cli.common import ANY_PATH, INTERRUPTED, OUR_FAULT, python_option, seed_option, spec_option
 
 if TYPE_CHECKING:
     from grader.lms.batch import Summary
 
 # The class page has each notice whole.
 _LONGEST_NOTICE = 450
-_PATH = click.Path(path_type=Path)
 
 
 @click.command("batch")
-@click.argument("path", type=_PATH)
+@click.argument("path", type=ANY_PATH)
 @spec_option
-@click.option("--out", required=True, type=_PATH, metavar="DIR", help="The folder for the reports.")
-@click.option("--roster", type=_PATH, metavar="CSV", help="The LMS's gradebook export, to be filled in.")
+@click.option("--out", required=True, type=ANY_PATH, metavar="DIR", help="The folder for the reports.")
+@click.option("--roster", type=ANY_PATH, metavar="CSV", help="The LMS's gradebook export, to be filled in.")
 @click.option("--column", metavar="TITLE", help="The roster's column for this assignment, if that is not obvious.")
 @click.option("--points", type=float, metavar="N", help="What that column is out of.")
-@click.option("--overrides", type=_PATH, metavar="CSV", help="Your changes to grades.  [default: DIR/overrides.csv]")
+@click.option("--overrides", type=ANY_PATH, metavar="CSV", help="Your changes to grades.  [default: DIR/overrides.csv]")
 @click.option("--due", metavar="TIME", help='The due date, in place of the spec\'s: "2026-03-02 23:59".')
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Students at a time.  [default: one for each core]")
 @click.option("--fresh", is_flag=True, help="Grade everybody again, even if nothing changed.")

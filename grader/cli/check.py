@@ -5,16 +5,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import python_option, seed_option, spec_option
-
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+from grader.cli.common import ANY_PATH, OUTPUT_FILE, python_option, seed_option, spec_option
 
 
 @click.command("check")
-@click.argument("submission", type=click.Path(path_type=Path))
+@click.argument("submission", type=ANY_PATH)
 @spec_option
-@click.option("--json", "json_file", type=_OUTPUT, help="Also write the result as JSON.")
-@click.option("--html", "html_file", type=_OUTPUT, help="Also write the report as one HTML page.")
+@click.option("--json", "json_file", type=OUTPUT_FILE, help="Also write the result as JSON.")
+@click.option("--html", "html_file", type=OUTPUT_FILE, help="Also write the report as one HTML page.")
 @seed_option
 @python_option
 def command(

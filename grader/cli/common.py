@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -11,6 +12,10 @@ import click
 from grader.errors import UsageError, reason_for
 
 LOST_POINTS, WRONG_CALL, OUR_FAULT, INTERRUPTED = 1, 2, 3, 130
+
+ANY_PATH = click.Path(path_type=Path)
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 spec_option = click.option(
     "--spec", "spec_name", required=True, metavar="SPEC", help="A YAML file, or a built-in name such as pa04."

@@ -4,10 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import OUR_FAULT, spec_option
-
-_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+from grader.cli.common import ANY_PATH, INPUT_FILE, OUR_FAULT, OUTPUT_FILE, spec_option
 
 
 @click.group("gradescope")
@@ -22,7 +19,7 @@ def command() -> None:
 
 @command.command()
 @spec_option
-@click.option("--out", type=_OUTPUT, default="autograder.zip", help="Default: autograder.zip.")
+@click.option("--out", type=OUTPUT_FILE, default="autograder.zip", help="Default: autograder.zip.")
 @click.option(
     "--timeout",
     type=click.FloatRange(0, 40, min_open=True),
@@ -49,10 +46,12 @@ def bundle(spec_name: str, out: Path, timeout: float) -> None:
 
 
 @command.command("try")
-@click.argument("autograder", type=_INPUT)
-@click.argument("submission", type=click.Path(path_type=Path))
-@click.option("--metadata", type=_INPUT, help="A submission_metadata.json, to try lateness or the submission limit.")
-@click.option("--json", "json_file", type=_OUTPUT, help="Also save results.json.")
+@click.argument("autograder", type=INPUT_FILE)
+@click.argument("submission", type=ANY_PATH)
+@click.option(
+    "--metadata", type=INPUT_FILE, help="A submission_metadata.json, to try lateness or the submission limit."
+)
+@click.option("--json", "json_file", type=OUTPUT_FILE, help="Also save results.json.")
 def try_it(autograder: Path, submission: Path, metadata: Path | None, json_file: Path | None) -> int:
     """Run AUTOGRADER on SUBMISSION as Gradescope would, and show what the student would see.
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import spec_option
+from grader.cli.common import OUTPUT_FILE, spec_option
 
 
 @click.command("kit")
 @spec_option
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default="check.pyz", help="Default: check.pyz.")
+@click.option("--out", type=OUTPUT_FILE, default="check.pyz", help="Default: check.pyz.")
 @click.option("--with-reference", is_flag=True, help="Put in the reference and the hidden items, for the exact score.")
 def command(spec_name: str, out: Path, with_reference: bool) -> None:
     """Make the one file with which students check their work.

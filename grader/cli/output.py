@@ -15,8 +15,6 @@ from grader.grading.result import Result
 from grader.report import terminal
 from grader.report.text import inert
 
-_WIDEST = 100
-
 
 def command_line(*words: str) -> str:
     """Quoted for this system's shell."""
@@ -26,7 +24,7 @@ def command_line(*words: str) -> str:
 def show(result: Result, play_command: str | None, json_file: Path | None, html_file: Path | None) -> int:
     """Returns the exit status."""
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and "idlelib" not in sys.modules
-    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    width = shutil.get_terminal_size().columns
     plain = terminal.needs_plain(sys.stdout.encoding)
     click.echo(terminal.render(result, colour=colour, width=width, play_command=play_command, plain=plain))
     if json_file:

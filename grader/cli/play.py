@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import python_option, seed_option, spec_option
+from grader.cli.common import ANY_PATH, python_option, seed_option, spec_option
 
 
 @click.command("play")
-@click.argument("submission", type=click.Path(path_type=Path))
+@click.argument("submission", type=ANY_PATH)
 @spec_option
 @click.option("--item", "item_id", metavar="ID", help="Use the randomness of the game that shows this item's failure.")
 @seed_option

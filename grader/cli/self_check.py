@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from grader.cli import play
-from grader.cli.common import INTERRUPTED, run, seed_option
+from grader.cli.common import ANY_PATH, INTERRUPTED, OUTPUT_FILE, run, seed_option
 from grader.cli.output import command_line, show
 from grader.grading.grade import Grader
 from grader.spec.load import load_spec
@@ -17,7 +17,6 @@ from grader.submission.read import read_submission
 
 REPORT = "check-report.html"
 _POLL_SECONDS = 0.4
-_OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
 def main(spec_file: str) -> None:
@@ -26,14 +25,14 @@ def main(spec_file: str) -> None:
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
-@click.argument("submission", type=click.Path(path_type=Path), default=".")
+@click.argument("submission", type=ANY_PATH, default=".")
 @click.option("--open", "opens", is_flag=True, help="Show the report in your browser.")
 @click.option("--watch", is_flag=True, help="Check again each time that you save. Ctrl-C stops.")
 @click.option("--item", "item_id", metavar="ID", help="Play the game that shows this item's failure yourself.")
 @click.option(
-    "--html", "html_file", type=_OUTPUT, default=REPORT, help=f"Where to write the report. Default: {REPORT}."
+    "--html", "html_file", type=OUTPUT_FILE, default=REPORT, help=f"Where to write the report. Default: {REPORT}."
 )
-@click.option("--json", "json_file", type=_OUTPUT, help="Also write the result as JSON.")
+@click.option("--json", "json_file", type=OUTPUT_FILE, help="Also write the result as JSON.")
 @seed_option
 @click.pass_context
 def command(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import LOST_POINTS, python_option, seed_option
+from grader.cli.common import INPUT_FILE, LOST_POINTS, OUTPUT_FILE, python_option, seed_option
 from grader.errors import UsageError
 
 if TYPE_CHECKING:
@@ -108,14 +108,11 @@ def audit(spec_name: str, seed: int, python: str | None) -> None:
         click.echo("For each of those, see that the handout allows it, or add a scenario that shows it.")
 
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
 @command.command()
-@click.argument("solution", type=_FILE)
-@click.argument("more_inputs", metavar="[INPUT_FILE]...", type=_FILE, nargs=-1)
-@click.option("--input", "inputs", type=_FILE, multiple=True, help="The lines of one game. Without any, you play.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: SOLUTION's name, with .yaml.")
+@click.argument("solution", type=INPUT_FILE)
+@click.argument("more_inputs", metavar="[INPUT_FILE]...", type=INPUT_FILE, nargs=-1)
+@click.option("--input", "inputs", type=INPUT_FILE, multiple=True, help="The lines of one game. Without any, you play.")
+@click.option("--out", type=OUTPUT_FILE, help="Default: SOLUTION's name, with .yaml.")
 @python_option
 def init(
     solution: Path, more_inputs: tuple[Path, ...], inputs: tuple[Path, ...], out: Path | None, python: str | None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from grader.dialogue.text import plain, to_number
+from grader.dialogue.text import NUMBER_OR_WORD, plain, to_number
 from grader.spec.phrases import Phrase, Slot
 
 Values = tuple[tuple[str, Any], ...]
@@ -114,7 +114,7 @@ def _strict(text: str) -> str:
 def _loose(text: str, is_first: bool, is_last: bool) -> str:
     # A minus sign or a decimal point is part of its number, not punctuation.
     gap = r"(?:(?!(?<!\w)-\d)\W){0,12}"
-    words = re.findall(r"(?:(?<!\w)-)?\d+(?:\.\d+)?|\w+", text)
+    words = NUMBER_OR_WORD.findall(text)
     inner = gap.join(re.escape(word) + (r"(?!\d|\.\d)" if word[-1].isdigit() else "") for word in words)
     return ("" if is_first else gap) + inner + ("" if is_last or not words else gap)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from grader.dialogue.saying import Saying
-from grader.spec.expressions import Expression, ExpressionFailed, NotYetKnown, Template
+from grader.spec.expressions import Expression, ExpressionFailed, NotYetKnown
 from grader.spec.model import Rule, Scenario, Spec
 from grader.spec.names import FROM_REFERENCE, START
 
@@ -25,7 +25,7 @@ class Variables(dict[str, Any]):
 class Player:
     def __init__(self, spec: Spec, scenario: Scenario, given: Mapping[str, Any]) -> None:
         self._spec, self._scenario = spec, scenario
-        self.replies = replies_of(spec, scenario)
+        self.replies = {**spec.replies, **scenario.replies}
         self.variables = Variables(given, typed="", turn=0)
         self.values: list[list[Any]] = [[] for _ in scenario.across]
         self.wanted_secret = False
@@ -113,7 +113,3 @@ class Player:
                 self.variables[variable] = template(self.variables)
             except NotYetKnown:
                 continue
-
-
-def replies_of(spec: Spec, scenario: Scenario) -> Mapping[str, tuple[Template, ...]]:
-    return {**spec.replies, **scenario.replies}

@@ -12,6 +12,8 @@ _LOOKALIKES = str.maketrans(
 )
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d{1,50}(?:\.\d{1,50})?")
+# What is left of a text when its punctuation is ignored.
+NUMBER_OR_WORD = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?|\w+")
 
 
 def split_lines(output: str) -> list[str]:

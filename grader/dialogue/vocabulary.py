@@ -1,6 +1,5 @@
 """Recognises a spec's messages in a turn of output."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -8,7 +7,7 @@ from functools import lru_cache
 from grader.dialogue.near import NearMiss, words_of
 from grader.dialogue.page import Entry, Page
 from grader.dialogue.saying import Form, Reading, Role, Saying
-from grader.dialogue.text import normalise, split_lines
+from grader.dialogue.text import NUMBER_OR_WORD, normalise, split_lines
 from grader.spec.model import Spec
 
 # A line this like a message, with no other words on it, is that message wherever it is printed.
@@ -126,7 +125,7 @@ class Vocabulary:
 
     def _line_name(self, line: str) -> str:
         if "punctuation" in self._ignore:
-            line = " ".join(re.findall(r"(?:(?<!\w)-)?\d+(?:\.\d+)?|\w+", line.replace("'", ""))) or line
+            line = " ".join(NUMBER_OR_WORD.findall(line.replace("'", ""))) or line
         return line.casefold() if "case" in self._ignore else line
 
     def _joined(self, sayings: list[Saying]) -> tuple[Saying, ...]:

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import quote
 
 from grader.checks.similarity import similar_pairs
 from grader.grading.result import Result
@@ -56,8 +55,7 @@ class ClassFiles:
                 notices.append(f"Not in the feedback zip (send them their page), {len(without)}: {in_full(without)}")
         del results
         similar = similar_pairs({name: unpack_data(self.store.part(name, "fingerprint")) for name in pages})
-        links = {name: quote(page) for name, page in pages.items()}
-        index = class_page.render(self._results(), title=self.spec.title, pages=links, notices=notices, similar=similar)
+        index = class_page.render(self._results(), title=self.spec.title, pages=pages, notices=notices, similar=similar)
         save("index.html", index.encode("utf-8", "replace"))
         return written, notices
 

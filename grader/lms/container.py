@@ -58,10 +58,8 @@ class FolderSource:
 
     def _list(self, folder: str) -> list[os.DirEntry[str]]:
         with os.scandir(self.root / folder) as listing:
-            children = [child for child in listing if not paths.is_clutter(child.name)]
-        if any(child.name in paths.ENVIRONMENT_MARKS for child in children):
-            return [child for child in children if not paths.is_environment_part(child.name)]
-        return children
+            children = {child.name: child for child in listing}
+        return [children[name] for name in paths.without_clutter(children)]
 
     def read(self, path: str, most: int) -> bytes:
         """The start of a file; empty if it cannot be read."""

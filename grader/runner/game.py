@@ -111,7 +111,7 @@ class ChildGame:
         return Report(self._marks.cut_short(Ending.CRASHED, Crash(name, f"The program was killed by {name}.")))
 
     def _stop(self, ending: Ending) -> Report:
-        leashed = ending is Ending.CPU and self._allowance.turn_cpu_seconds > 0 and self._allowance.loops is None
+        leashed = ending is Ending.CPU and self._allowance.is_leashed_everywhere
         # What it printed last is still with the child. A child that kept silent before is not waited for again.
         if ending is not Ending.OUTPUT and not self._leash.mute and self._child.ask_where():
             self._listen(LAST_WORDS_SECONDS)

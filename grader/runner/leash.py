@@ -32,6 +32,10 @@ class Allowance:
     # The child's own timer has failed before, so the watchdog need not let it go first.
     untimed: bool = False
 
+    @property
+    def is_leashed_everywhere(self) -> bool:
+        return self.turn_cpu_seconds > 0 and self.loops is None
+
 
 class Leash:
     def __init__(self, bounds: Bounds) -> None:
@@ -56,10 +60,13 @@ class Leash:
         if (place, ending) not in self._runaways:
             self._runaways.append((place, ending))
 
+    def _busy_runaways(self) -> list[tuple[Place | None, Ending]]:
+        return [(place, ending) for place, ending in self._runaways if ending is not Ending.WALL]
+
     def note_leashed(self, place: Place | None) -> Ending:
         """Return the limit that a game stopped by the leash would have hit."""
         self._stops += 1
-        busy = [(where, ending) for where, ending in self._runaways if ending is not Ending.WALL]
+        busy = self._busy_runaways()
         return next((ending for where, ending in busy if where == place), busy[0][1] if busy else Ending.CPU)
 
     def allowance(self) -> Allowance:
@@ -73,7 +80,7 @@ class Leash:
             bounds = replace(bounds, memory_mb=min(bounds.memory_mb, MEMORY_FLOOR_MB + 2 * self._memory_mb))
         if Ending.OUTPUT in endings:
             bounds = replace(bounds, output_kb=min(bounds.output_kb, (OUTPUT_FLOOR + MULTIPLE * self._output) // 1000))
-        busy = [(place, ending) for place, ending in self._runaways if ending is not Ending.WALL]
+        busy = self._busy_runaways()
         if not busy:
             return Allowance(bounds)
         loops = tuple(place for place, _ in busy if place)

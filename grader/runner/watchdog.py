@@ -109,14 +109,14 @@ class Watchdog:
             return ending
         leash = self._allowance.turn_cpu_seconds
         grace = 0 if self._allowance.untimed else CPU_GRACE
-        if leash and self._allowance.loops is None and usage.cpu_seconds - self._cpu_at_turn > leash + grace:
+        if self._allowance.is_leashed_everywhere and usage.cpu_seconds - self._cpu_at_turn > leash + grace:
             return Ending.CPU
         return Ending.WALL if self.idle_seconds > bounds.wall_seconds else None
 
     def _by_the_clock(self) -> Ending | None:
         """Here a thread in the child watches it. Only a long computation in C silences that thread."""
         bounds, leash = self._allowance.bounds, self._allowance.turn_cpu_seconds
-        cpu_seconds = leash if leash and self._allowance.loops is None else bounds.cpu_seconds
+        cpu_seconds = leash if self._allowance.is_leashed_everywhere else bounds.cpu_seconds
         waited = self._waited - self._waited_at_turn
         self.idle_seconds, self.seconds = max(self.idle_seconds, waited), self._waited
         return Ending.CPU if waited > bounds.wall_seconds + 4 * cpu_seconds + CPU_GRACE else None
