@@ -45,7 +45,7 @@ class Kind(Enum):
     ACROSS = 21.0
 
     def __init__(self, cost: float) -> None:
-        self.is_forgivable = cost < _LEAST_FAULT
+        self.cost, self.is_forgivable = cost, cost < _LEAST_FAULT
 
 
 BY_FORM = {Form.EXACT: Kind.EXACT, Form.TYPO: Kind.TYPO, Form.REWORDED: Kind.REWORDING}
@@ -63,20 +63,19 @@ class Edit(NamedTuple):
         """Of edits of one kind, the one that changes fewer words or values is the cheaper."""
         kind, due, came, _ = self
         if kind.is_forgivable or due is None or came is None:
-            return float(kind.value)
+            return kind.cost
         if came.is_unrecognised and due.role is not Role.ENDING:
             # A sentence is a likelier rewording than a row of a board with the same number, or an echo of the input.
             alike = likeness(due.text, came.text) if has_letters(came.text) or not has_letters(due.text) else -0.1
-            return float(kind.value) - alike / 2 - (due.is_prompt == came.is_prompt) / 5 + came.is_echo / 20
+            return kind.cost - alike / 2 - (due.is_prompt == came.is_prompt) / 5 + came.is_echo / 20
         agreeing = sum(value in came.values for value in due.values) if kind is Kind.WRONG_VALUE else 0
-        return float(kind.value) - agreeing / (len(due.values) or 1) / 2
+        return kind.cost - agreeing / (len(due.values) or 1) / 2
 
 
 # What an unrecognised line would be, if it stood for a piece that is due. Only a program's other games can tell.
 StandIn = Callable[[Piece, Piece], Edit | None]
 
 
-@lru_cache(maxsize=8192)
 def right_alignment(said: Speech, heard: Speech, ignore: tuple[str, ...]) -> tuple[Edit, ...] | None:
     """The alignment of the reference's turn and the program's, if nothing in it is wrong."""
     if said.ending != heard.ending:

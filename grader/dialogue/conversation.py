@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from grader.dialogue.alignment import Edit, Kind
+from grader.dialogue.comparison import taken_as_right
 from grader.dialogue.dialect import ASKING, Dialect, without_examples
 from grader.dialogue.expectations import drop_lookalikes, note_unmet, owe_texts_once
 from grader.dialogue.game import Game
-from grader.dialogue.pieces import Form, Piece, Role, Speech, ending_of
+from grader.dialogue.pieces import Piece, Role, Speech, ending_of
 from grader.dialogue.player import Player
 from grader.dialogue.recorder import Recorder
 from grader.dialogue.referee import Referee, Ruling
@@ -117,39 +118,36 @@ class Conversation:
 
     def _respond(self, turn: Turn) -> str | None:
         game, recorder = self._game, self._recorder
-        if turn.ending is Ending.UNPLAYABLE:
+        ending, site = _ENDINGS.get(turn.ending, LIMIT), _site_of(turn)
+        if ending == LIMIT and turn.ending is Ending.UNPLAYABLE:
             self._give_up_following(turn.reason)
             return None
-        ending = _ENDINGS.get(turn.ending, LIMIT)
-        if ending == READ and (line := self._pass_over(turn)) is not None:
+        if ending == READ and (line := self._pass_over(turn, site)) is not None:
             return line
         speech, results = self._interpret(ending), self._results(turn, ending)
         ruling = self._consult(speech, results, turn)
         question = self._take_ruling(ruling) if ruling else self._take_unjudged(speech, results)
         if ruling and question and not game.wrong and not self._player.is_scripted:
-            self._dialect.note_question(_site_of(turn), question.name)
-        recorder.check_never(
-            [edit.came for edit in ruling.edits if edit.came] if ruling else speech.pieces, speech.forbidden
-        )
+            self._dialect.note_question(site, question.name)
+        recorder.check_never(ruling.comparison.came if ruling else speech.pieces, speech.forbidden)
         if ending == READ and not self._asks_a_known_question(speech):
-            game.unknown_reads[len(game.turns) - 1] = _site_of(turn)
+            game.unknown_reads[len(game.turns) - 1] = site
         recorder.held, self._pause_prompts = [], []
-        is_flood = len(turn.text) > max(_FLOOD_CHARACTERS, _FLOOD_FACTOR * len(game.reference[-1] or ""))
-        if ending not in (READ, READY) or (is_flood and game.wrong) or self._is_over():
+        if ending not in (READ, READY) or (game.wrong and _ends_in_a_flood(game)) or self._is_over():
             return None
         return self._answer(question, ending)
 
     def _asks_a_known_question(self, speech: Speech) -> bool:
-        prompt = [piece for piece in speech.compared if piece.is_prompt and piece.form is not Form.REWORDED]
+        prompt = speech.prompt
         if self._player.question_in(prompt):
             return True
         # Where no reference tells what the game's own questions are, the spec's messages must.
         asking = (piece.role is Role.WORDING or (piece.name and piece.text.endswith(ASKING)) for piece in prompt)
         return self._search is None and bool(speech.lines[-1]) and any(asking)
 
-    def _pass_over(self, turn: Turn) -> str | None:
+    def _pass_over(self, turn: Turn, site: Hashable) -> str | None:
         """The line for a read that ends no turn: a pause, or a filter's, whose output is judged as a whole."""
-        if _site_of(turn) in self._dialect.pauses:
+        if site in self._dialect.pauses:
             if len(self._pause_prompts) < _MAX_PAUSES:
                 self._pause_prompts.append(last_line(turn.text))
                 self._recorder.held.append(turn.text + "\n")
@@ -169,20 +167,23 @@ class Conversation:
         last = "" if is_import else self._game.turns[-1].text
         speech = self._vocabulary.read("".join([*self._recorder.held, last]), ending)
         self._opening = self._opening or speech
+        if speech.is_plain and not self._vocabulary.bare:
+            return speech
         speech = without_examples(speech, self._opening) if self._search else speech
         speech = self._dialect.interpret(speech, self._opening, self._vocabulary)
-        pieces = tuple(map(self._without_our_doing, speech.pieces))
-        return speech if pieces == speech.pieces else replace(speech, pieces=pieces)
+        return speech.with_pieces(map(self._without_our_doing, speech.pieces))
 
     def _without_our_doing(self, piece: Piece) -> Piece:
         """The prompt of a pause is free, and so is an echo of what was typed."""
         if piece.lead and any(f" {piece.lead}".endswith(f" {echo} ") for echo in self._echoes):
             return replace(piece, lead="")
+        if piece.is_message:
+            return piece
         if piece.role is Role.UNKNOWN and (typed := self._player.variables["typed"]) and piece.text.endswith(typed):
             return replace(piece, is_echo=True)
         is_pause = piece.role is Role.LINE and piece.text in self._pause_prompts
         is_echo = piece.role is Role.TEXT and piece.text in self._echoes
-        return replace(piece, is_optional=True) if is_pause or is_echo else piece
+        return piece.as_optional if is_pause or is_echo else piece
 
     def _results(self, turn: Turn, ending: str) -> Results | None:
         scenario, player = self._scenario, self._player
@@ -200,9 +201,8 @@ class Conversation:
     def _consult(self, speech: Speech, results: Results | None, turn: Turn) -> Ruling | None:
         if self._referee is None:
             return None
-        with_values = [piece.text for piece in speech.compared if piece.values]
         outcome = show_outcome(turn.outcome) if turn.outcome else ""
-        clues = " ".join([*with_values, *speech.lines[:500], outcome, self._foresight])
+        clues = f"{speech.clues} {outcome} {self._foresight}"
         try:
             return self._referee.rule(Heard(speech, results, clues), lambda: self._interpret(speech.ending))
         except OutOfSteps:
@@ -211,25 +211,23 @@ class Conversation:
 
     def _take_ruling(self, ruling: Ruling) -> Piece | None:
         """Returns the question to answer."""
+        comparison = ruling.comparison
         self._recorder.enter_ruling(ruling)
-        self._dialect.note_turn(ruling.edits)
+        self._dialect.note_turn(comparison)
         if ruling.stop.hides_draw:
             # Once the program has said one of these, its silence here is likelier to stand for another message.
-            missing = {due.topic for kind, due, _, _ in ruling.edits if due and kind is Kind.MISSING}
+            missing = {due.topic for kind, due, _, _ in comparison.edits if due and kind is Kind.MISSING}
             self._game.turns_on |= missing - self._dialect.said_plainly
-        came = [edit.came for edit in ruling.edits if edit.came]
         if not ruling.is_in_step:
             self._referee = None
-            return self._recorder.tell_the_player(_binding(came), came, holds_rules=False)
-        # The player goes by what the program said, and by what was due where the program left it out.
-        said = [_as_understood(edit) for edit in ruling.edits if edit.due and (edit.came or not edit.due.is_optional)]
-        return self._recorder.tell_the_player(said, came, holds_rules=True)
+            return self._recorder.tell_the_player(_binding(comparison.came), comparison.came, holds_rules=False)
+        return self._recorder.tell_the_player(comparison.understood, comparison.came, holds_rules=True)
 
     def _take_unjudged(self, speech: Speech, results: Results | None) -> Piece | None:
         """Returns the question to answer."""
         recorder = self._recorder
-        recorder.enter_unjudged(speech.pieces, results.edits(None) if results else ())
-        self._dialect.note_turn([Edit(Kind.EXACT, piece, piece) for piece in speech.compared])
+        recorder.enter_unjudged(speech, results.edits(None) if results else ())
+        self._dialect.note_turn(taken_as_right(speech))
         if speech.ending in (CRASH, LIMIT):
             recorder.enter_fault(Edit(Kind.WRONG_ENDING, recorder.next_expected(), speech.pieces[-1]))
         question = recorder.tell_the_player(_binding(speech.compared), speech.pieces, not self._is_astray)
@@ -325,17 +323,11 @@ def _setup_of(game: Game, player: Player) -> Setup:
     )
 
 
-def _as_understood(edit: Edit) -> Piece:
-    kind, due, came, _ = edit
-    assert due is not None
-    if came is None or came.topic != due.topic:
-        return due
-    # A typo or an emoji is no part of a text that was accepted.
-    has_other_texts = kind.is_forgivable and came.role is not Role.WORDING and came.values != due.values
-    return replace(came, values=due.values) if has_other_texts else came
+def _ends_in_a_flood(game: Game) -> bool:
+    return len(game.turns[-1].text) > max(_FLOOD_CHARACTERS, _FLOOD_FACTOR * len(game.reference[-1] or ""))
 
 
-def _binding(pieces: list[Piece] | tuple[Piece, ...]) -> list[Piece]:
+def _binding(pieces: tuple[Piece, ...]) -> list[Piece]:
     return [piece for piece in pieces if not piece.is_optional or piece.is_prompt]
 
 

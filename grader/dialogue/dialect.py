@@ -1,12 +1,13 @@
 """A program's own way of talking, as learned from its games: its words for messages, its pauses and its timing."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from grader.dialogue.alignment import Edit, Kind
+from grader.dialogue.comparison import Comparison
 from grader.dialogue.likeness import has_all_words, likeness
 from grader.dialogue.patterns import NUMERIC, pattern_for
 from grader.dialogue.pieces import Form, Piece, Role, Speech
@@ -60,8 +61,7 @@ class Dialect:
 
     def interpret(self, speech: Speech, opening: Speech, vocabulary: Vocabulary) -> Speech:
         """The turn in the light of this dialect. Titles and rules from the `opening` may come again."""
-        pieces = tuple(self._interpreted(piece, speech, opening, vocabulary) for piece in speech.pieces)
-        return speech if pieces == speech.pieces else replace(speech, pieces=pieces)
+        return speech.with_pieces([self._interpreted(piece, speech, opening, vocabulary) for piece in speech.pieces])
 
     def _interpreted(self, piece: Piece, speech: Speech, opening: Speech, vocabulary: Vocabulary) -> Piece:
         if piece.is_unrecognised:
@@ -72,11 +72,11 @@ class Dialect:
             is_mention = any(other.name == piece.name for other in opening.compared)
         else:
             line = speech.lines[piece.line]
-            is_listed = not piece.values and not line.startswith(piece.text)
-            is_loose = piece.has_neighbours or is_listed or piece.form is Form.TYPO or piece.topic in vocabulary.bare
+            is_inexact = piece.has_neighbours or speech.is_listed(piece) or piece.form is Form.TYPO
+            is_loose = is_inexact or piece.topic in vocabulary.bare
             is_a_rule = is_loose and not piece.is_prompt and line in opening.lines
             is_mention = is_a_rule or (piece.is_in_a_sentence and self._is_said_plainly(piece.topic, speech))
-        return replace(piece, is_optional=True) if is_mention else piece
+        return piece.as_optional if is_mention else piece
 
     def _is_said_plainly(self, topic: str, speech: Speech) -> bool:
         is_here = (piece.topic == topic and not piece.has_neighbours for piece in speech.compared)
@@ -84,14 +84,8 @@ class Dialect:
 
     def _as_phrase(self, line: Piece, vocabulary: Vocabulary) -> Piece:
         for phrase, due in self.phrases.items():
-            pattern = pattern_for(phrase, vocabulary.ignore)
-            if found := pattern.regex.fullmatch(line.text):
-                read = dict(pattern.values(found))
-                values = tuple((name, read[name]) for name, _ in due.values)
-                name = due.name if due.role is Role.MESSAGE or values == due.values else ""
-                is_optional = line.is_optional or (due.role is Role.TEXT and not name)
-                details = {"values": values, "name": name, "phrase": phrase, "is_optional": is_optional}
-                return replace(line, role=due.role, topic=due.topic, form=Form.REWORDED, **details)  # type: ignore[arg-type]
+            if piece := _read_as(line, phrase, due, vocabulary.ignore):
+                return piece
         return line
 
     def stand_in(self, due: Piece, line: Piece, vocabulary: Vocabulary, beside: Collection[str] = ()) -> Edit | None:
@@ -142,14 +136,23 @@ class Dialect:
         if self.questions.setdefault(site, name) != name:
             self.questions[site] = ""
 
-    def note_turn(self, edits: Sequence[Edit]) -> None:
-        """A line is chatter if it came in a turn that lacked nothing."""
-        is_complete = all(edit.came and edit.kind.is_forgivable for edit in edits)
-        for kind, due, came, _ in edits:
-            if came and came.role is Role.UNKNOWN and due is None and is_complete:
-                self.chatter.add(shape(came.text))
-            elif came and kind is Kind.EXACT and came.form is Form.EXACT and not came.has_neighbours:
-                self.said_plainly.add(came.topic)
+    def note_turn(self, comparison: Comparison) -> None:
+        self.chatter |= comparison.chatter
+        self.said_plainly |= comparison.said_plainly
+
+
+@lru_cache(maxsize=4096)
+def _read_as(line: Piece, phrase: Phrase, due: Piece, ignore: tuple[str, ...]) -> Piece | None:
+    """The line as the piece that this phrase stands for, if it is that phrase."""
+    pattern = pattern_for(phrase, ignore)
+    if not (found := pattern.regex.fullmatch(line.text)):
+        return None
+    read = dict(pattern.values(found))
+    values = tuple((name, read[name]) for name, _ in due.values)
+    name = due.name if due.role is Role.MESSAGE or values == due.values else ""
+    is_optional = line.is_optional or (due.role is Role.TEXT and not name)
+    details = {"values": values, "name": name, "phrase": phrase, "is_optional": is_optional}
+    return replace(line, role=due.role, topic=due.topic, form=Form.REWORDED, **details)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1024)
@@ -159,8 +162,7 @@ def without_examples(speech: Speech, opening: Speech) -> Speech:
         return speech
     shown = {opening.lines[each.line - 1 : each.line + 1] for each in opening.examples}
     examples = {each for each in speech.examples if speech.lines[each.line - 1 : each.line + 1] in shown}
-    pieces = tuple(replace(piece, is_optional=True) if piece in examples else piece for piece in speech.pieces)
-    return replace(speech, pieces=pieces) if examples else speech
+    return speech.with_pieces(piece.as_optional if piece in examples else piece for piece in speech.pieces)
 
 
 def nearest_rival(wording: str, due: Piece, wordings: Iterable[tuple[str, str]]) -> float:

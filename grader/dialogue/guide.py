@@ -1,6 +1,6 @@
 """Leads the search through the draws of one turn: which options to try, and in what order."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import Random
@@ -14,6 +14,19 @@ from grader.replay.steps import Choice, OutOfSteps, Stop
 
 # A loop that goes on for this many draws after all that the program has shown is given up.
 _DRAWS_PAST_THE_PROGRAM = 500
+MAX_STEPS = 20_000
+
+
+class Budget:
+    """A step is a dead end of the search. It counts even if it was cached, so every run reaches the same verdict."""
+
+    def __init__(self, cost_of_a_step: int) -> None:
+        self._cost, self.left = cost_of_a_step, MAX_STEPS
+
+    def take_step(self) -> None:
+        self.left -= self._cost
+        if self.left < 0:
+            raise OutOfSteps
 
 
 class Echo(NamedTuple):
@@ -25,15 +38,14 @@ class Echo(NamedTuple):
     place: int = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class Guide:
     tree: ReplayTree
     vocabulary: Vocabulary
     # The program's turn, and the text in which it may show what it drew.
     speech: Speech
     clues: str
-    # Counts a step against the search's budget.
-    step: Callable[[], None]
+    budget: Budget
     # What the turns of one game have found out about each place where a draw is printed.
     echoes: dict[Hashable, Echo | None]
     # No later turn has been heard yet, so a fault may have to be told in this one.
@@ -78,7 +90,7 @@ class Guide:
 
     def play_out(self, node: Node, option: int) -> Iterator[Node]:
         """The likeliest way to the end of the turn, from a draw that need not fit."""
-        self.step()
+        self.budget.take_step()
         node = self.tree.child(node, option)
         most_draws = node.rank + len(self.clues) + _DRAWS_PAST_THE_PROGRAM
         while isinstance(node.step, Choice):

@@ -1,6 +1,5 @@
 """Answers the program as a scenario says, and keeps the variables that its expressions use."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from random import Random
@@ -43,7 +42,7 @@ class Player:
         self.last_answer = ""
         self.call: Call | None = None
         self._calls = list(reversed(scenario.calls))
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
         self._last_lines: dict[str, str] = {}
         self._chance = Random(given.get("luck", 0)) if spec.answers else None
         self._weights: dict[str, list[float]] = {}
@@ -51,8 +50,12 @@ class Player:
         self.variables.update(given)
 
     def question_in(self, pieces: Iterable[Piece]) -> Piece | None:
-        asked = [piece for piece in pieces if piece.name in self.questions]
-        return ([piece for piece in asked if not piece.is_optional] or asked)[-1] if asked else None
+        """The last one. One that may be a mere mention counts only if there is no other."""
+        question = None
+        for piece in pieces:
+            if piece.name in self.questions and (question is None or question.is_optional or not piece.is_optional):
+                question = piece
+        return question
 
     def listen(self, piece: Piece, is_question: bool) -> tuple[Rule, dict[str, Any]] | None:
         """Take in one message. Returns the first rule that it breaks, with the variables as they were."""
@@ -131,8 +134,9 @@ class Player:
     def _pick(self, name: str) -> Template:
         if name in self._replies:
             replies = self._replies[name]
-            self._asked[name] += 1
-            return replies[min(self._asked[name], len(replies)) - 1]
+            earlier = self._asked.get(name, 0)
+            self._asked[name] = earlier + 1
+            return replies[earlier] if earlier < len(replies) else replies[-1]
         answers = self._spec.answers[name]
         assert self._chance is not None
         if name not in self._weights:
@@ -140,6 +144,8 @@ class Player:
         return self._chance.choices(answers, self._weights[name])[0]
 
     def _remember(self, name: str) -> None:
-        for variable, template in self._spec.remember.get(name, {}).items():
+        if name not in self._spec.remember:
+            return
+        for variable, template in self._spec.remember[name].items():
             with suppress(NotYetKnown):
                 self.variables[variable] = template(self.variables)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from grader.dialogue.alignment import BY_FORM, Edit, Kind
+from grader.dialogue.comparison import HARMLESS, taken_as_right
 from grader.dialogue.game import Fault, Game, Sighting
-from grader.dialogue.pieces import Form, Piece, Role
+from grader.dialogue.pieces import Form, Piece, Role, Speech
 from grader.dialogue.player import Player
 from grader.dialogue.referee import Ruling, misplaced_phrases
 from grader.dialogue.text import shape, split_lines
@@ -39,18 +40,27 @@ class Recorder:
         self._typed, self._answers = line, {step, *self._answers} if self.held else {step}
 
     def enter_ruling(self, ruling: Ruling) -> None:
-        game, came = self._game, [edit.came for edit in ruling.edits if edit.came]
+        game, comparison = self._game, ruling.comparison
         game.reference[-1] = ruling.stop.printed
         self._enter_steps(ruling.stop.branches)
+        self._enter_understanding(comparison.own_words)
+        if comparison.is_exact:
+            turn = self._turn
+            game.steps[-1] |= comparison.steps
+            game.sightings += [Sighting(turn, due) for due in comparison.dues]
+        else:
+            self._enter_edits(ruling)
+
+    def _enter_edits(self, ruling: Ruling) -> None:
+        game, edits, came = self._game, ruling.comparison.edits, ruling.comparison.came
         game.misplaced += misplaced_phrases(ruling)
-        self._enter_understanding(came)
         is_harmed = ruling.first_wrong is not None or game.harm is not None
-        for position, edit in enumerate(ruling.edits):
+        for position, edit in enumerate(edits):
             fault = None
             if _is_a_difference(edit, is_harmed):
                 fault = self.enter_fault(edit, came, follows_hidden_draw=ruling.stop.hides_draw)
                 if edit.kind is Kind.MISSING:
-                    self._place_gap(fault, ruling.edits[position:])
+                    self._place_gap(fault, edits[position:])
                 if edit is ruling.first_wrong:
                     fault.choices, fault.is_range, fault.secrets = ruling.choices, ruling.is_range, ruling.secrets
             self._enter_sighting(edit, fault, ruling.is_in_step)
@@ -77,12 +87,12 @@ class Recorder:
         if came and not is_in_step and kind in (Kind.EXTRA, Kind.WRONG_MESSAGE, Kind.WRONG_ENDING):
             game.sightings.append(Sighting(self._turn, came, is_judged=False))
 
-    def enter_unjudged(self, pieces: Sequence[Piece], results: Iterable[Edit]) -> None:
+    def enter_unjudged(self, speech: Speech, results: Iterable[Edit]) -> None:
         """A turn with no reference to hold it against. `results` are those for which the spec gives the value."""
-        game, compared = self._game, [piece for piece in pieces if piece.role is not Role.UNKNOWN]
-        self._enter_understanding(pieces)
-        self._enter_steps(("due", piece.topic) for piece in compared)
-        for piece in compared:
+        game = self._game
+        self._enter_understanding(speech.pieces)
+        self._enter_steps(taken_as_right(speech).steps)
+        for piece in speech.compared:
             fault = None
             is_inexact = piece.form is not Form.EXACT and not _has_a_fraction_for_a_whole(piece)
             if is_inexact and piece.name and (not piece.is_optional or piece.name in game.expected):
@@ -108,11 +118,12 @@ class Recorder:
     def tell_the_player(self, said: Sequence[Piece], came: Sequence[Piece], holds_rules: bool) -> Piece | None:
         """It takes in the messages among `said`, and the values of all that came. Returns the question to answer."""
         player, question = self._player, self._player.question_in(said)
-        binding = [piece for piece in came if piece.role is Role.MESSAGE and not piece.is_optional]
-        player.variables.update(value for piece in binding if piece not in said for value in piece.values)
+        for piece in came:
+            if piece.values and piece not in said and _is_binding(piece):
+                player.variables.update(piece.values)
         for piece in said:
-            broken = player.listen(piece, piece is question) if piece.role in (Role.MESSAGE, Role.WORDING) else None
-            if broken and holds_rules and piece in binding and not self._is_faulty_turn():
+            broken = player.listen(piece, piece is question) if piece.is_message else None
+            if broken and holds_rules and piece in came and _is_binding(piece) and not self._is_faulty_turn():
                 rule, variables = broken
                 reason = "" if rule.due else "something else"
                 with suppress(NotYetKnown):
@@ -159,15 +170,20 @@ class Recorder:
     def next_expected(self) -> Piece:
         """The first expectation that the game has not come to; or else its end."""
         game = self._game
-        new = (each for each in game.sightings[self._looked_at :] if not each.fault or each.fault.is_omission)
-        self._met += game.count_met(new, game.expected[self._met :])
-        self._looked_at = len(game.sightings)
+        if self._met < len(game.expected):
+            new = (each for each in game.sightings[self._looked_at :] if not each.fault or each.fault.is_omission)
+            self._met += game.count_met(new, game.expected[self._met :])
+            self._looked_at = len(game.sightings)
         return self._vocabulary.piece_for(game.expected[self._met] if self._met < len(game.expected) else END)
+
+
+def _is_binding(piece: Piece) -> bool:
+    return piece.role is Role.MESSAGE and not piece.is_optional
 
 
 def _is_a_difference(edit: Edit, is_harmed: bool) -> bool:
     """The wording of a free message says nothing in a game that has gone wrong: it may not have come to it."""
-    if edit.kind in (Kind.EXACT, Kind.FREE):
+    if edit.kind in HARMLESS:
         return False
     return not (edit.due and (edit.due.is_optional or (edit.due.role is Role.WORDING and is_harmed)))
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from grader.dialogue.alignment import Edit, Kind, align
+from grader.dialogue.comparison import Comparison
 from grader.dialogue.dialect import Dialect, is_nearer_to_a_rival
 from grader.dialogue.pieces import Form, Piece, Role, Speech
 from grader.dialogue.player import Player
@@ -21,11 +22,11 @@ _MAX_ALIGNED = 1500
 _NEARLY = 1
 
 
-@dataclass
+@dataclass(slots=True)
 class Ruling:
     """On one turn: its alignment with the nearest turn of the reference."""
 
-    edits: Sequence[Edit]
+    comparison: Comparison
     stop: Stop
     # Both sides now wait for the same answer, or have ended.
     is_in_step: bool = True
@@ -67,7 +68,7 @@ class Referee:
                 self._dialect.learn(edit, (other for other in nearly if other.came is edit.came and other.phrase))
             heard = replace(heard, speech=interpret())
             witness = search.hear_instead(heard)
-        right = search.right_edits(witness.stop, heard)
+        right = search.compare(witness.stop, heard)
         assert right is not None
         return Ruling(right, witness.stop)
 
@@ -126,7 +127,7 @@ class Referee:
         )
         edits, choices = [_unproven(edit, is_in_step) for edit in nearest.edits], _choices(ranked)
         ruling = Ruling(
-            edits,
+            Comparison(edits),
             nearest.node.stop,
             is_in_step,
             _first_wrong(edits),
@@ -167,7 +168,7 @@ def _choices(ranked: list[_Miss]) -> tuple[Piece, ...]:
 
 def misplaced_phrases(ruling: Ruling) -> list[Edit]:
     """Where a phrase came although its message was not due, in a turn in which nothing else wrong was said."""
-    wrong = [edit for edit in ruling.edits if not (edit.kind.is_forgivable or edit.kind is Kind.MISSING)]
+    wrong = [edit for edit in ruling.comparison.edits if not (edit.kind.is_forgivable or edit.kind is Kind.MISSING)]
     misplaced = [
         edit
         for edit in wrong

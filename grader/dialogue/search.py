@@ -6,23 +6,22 @@ from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from grader.dialogue.alignment import Edit, Kind, could_begin, right_alignment
-from grader.dialogue.guide import Echo, Guide, ends_of
+from grader.dialogue.alignment import could_begin
+from grader.dialogue.comparison import Comparison, compare_if_right
+from grader.dialogue.guide import Budget, Echo, Guide, ends_of
 from grader.dialogue.pieces import Speech
 from grader.dialogue.results import Results
 from grader.dialogue.tree import Node, ReplayTree
 from grader.dialogue.vocabulary import Vocabulary
 from grader.replay.steps import NOTHING_NEW, Choice, OutOfSteps, Stop
 
-# A step is a dead end of the search. It counts whether or not it was cached, so every run reaches the same verdict.
-MAX_STEPS = 20_000
 _STEPS_PAST_A_FAULT = 400
 # Branches that were cut short are played out, to tell what could have been said: this many, with this many more draws.
 _MAX_PLAYED_OUT, _DRAWS_FOR_ALL_BRANCHES, _DRAWS_FOR_MORE = 200, 600, 60
 _MORE_WITNESSES = 20
 
 
-@dataclass
+@dataclass(slots=True)
 class Heard:
     """One turn of the program."""
 
@@ -32,9 +31,9 @@ class Heard:
     clues: str = ""
     typed: str = ""
     # It was wrong, and the game went on as if the program had said what these stops say.
-    assumed: set[Node] = field(default_factory=set)
-    # For each turn of the reference that it has been held against, their alignment if it is right.
-    alignments: dict[tuple[str, str], Sequence[Edit] | None] = field(default_factory=dict, init=False)
+    assumed: frozenset[Node] = frozenset()
+    # For each turn of the reference that it has been held against, their comparison if it is right.
+    comparisons: dict[tuple[str, str], Comparison | None] = field(default_factory=dict, init=False)
 
 
 class Search:
@@ -46,9 +45,8 @@ class Search:
         self._guides: list[Guide] = []
         # Where the search starts: each is a node, an answer to it, and the turn that this leads into.
         self._starts: list[tuple[Node, Hashable, int]] = [(tree.root(), start, 0)]
-        self._pending: deque[tuple[Node, Iterator[Hashable], int]] = deque()
         self._restart()
-        self._steps = 0
+        self._budget = Budget(tree.cost)
         self._echoes: dict[Hashable, Echo | None] = {}
         self._cut_short: list[Node] = []
         self.witness: Node | None = None
@@ -61,30 +59,29 @@ class Search:
         """Of a printed draw, `refuted` holds the ends of the range and not every value between."""
         return self._guides[-1].has_ranges
 
-    def right_edits(self, stop: Stop, heard: Heard) -> Sequence[Edit] | None:
-        """The alignment of the two turns, if nothing in it is wrong."""
-        key = stop.printed, stop.ending
-        if key not in heard.alignments:
-            heard.alignments[key] = right_alignment(
-                self._vocabulary.said_at(stop), heard.speech, self._vocabulary.ignore
-            )
-        edits = heard.alignments[key]
-        if edits is None or heard.results is None:
-            return edits
+    def compare(self, stop: Stop, heard: Heard) -> Comparison | None:
+        """The comparison of the two turns, if nothing in it is wrong."""
+        key, vocabulary = (stop.printed, stop.ending), self._vocabulary
+        if key not in heard.comparisons:
+            heard.comparisons[key] = compare_if_right(vocabulary.said_at(stop), heard.speech, vocabulary.ignore)
+        comparison = heard.comparisons[key]
+        if comparison is None or heard.results is None:
+            return comparison
         results = heard.results.edits(stop)
-        return [*edits, *results] if all(edit.kind.is_forgivable for edit in results) else None
+        return Comparison([*comparison.edits, *results]) if all(edit.kind.is_forgivable for edit in results) else None
 
     def hear(self, turn: Heard) -> Node | None:
         """A run of the reference that explains the conversation up to and including this turn."""
         self._turns.append(turn)
-        self._guides.append(Guide(self._tree, self._vocabulary, turn.speech, turn.clues, self._step, self._echoes))
+        self._guides.append(Guide(self._tree, self._vocabulary, turn.speech, turn.clues, self._budget, self._echoes))
         self.refuted, self._cut_short = [], []
         found = self._search()
         if found and self._has_avoidable_slip(found):
             found = self._without_slips(found)
         if found is None and self._cut_short and not self._has_nearer_stop():
             self.refuted += self._played_out()
-        self.refuted = [node for node in self.refuted if node.stop.ending != NOTHING_NEW]
+        if self.refuted:
+            self.refuted = [node for node in self.refuted if node.stop.ending != NOTHING_NEW]
         if found is None and not self.refuted:
             raise OutOfSteps
         self.witness = found or self.witness
@@ -117,11 +114,8 @@ class Search:
                     yield stop
 
     def _has_avoidable_slip(self, node: Node) -> bool:
-        """Another run may do without this wording, or have the very value that is taken for a typo here."""
-        return any(
-            kind is Kind.UNWORDED or (kind is Kind.TYPO and due and came and due.values != came.values)
-            for kind, due, came, _ in self.right_edits(node.stop, self._turns[-1]) or ()
-        )
+        comparison = self.compare(node.stop, self._turns[-1])
+        return comparison is not None and comparison.has_avoidable_slip
 
     def _without_slips(self, first: Node) -> Node:
         witnesses = [first, *islice(iter(self._search, None), _MORE_WITNESSES)]
@@ -147,14 +141,14 @@ class Search:
     def assume(self, stops: list[Node]) -> None:
         """Go on as if the program had said what the reference says at these refuted stops, the first for choice."""
         last = len(self._turns) - 1
-        self._turns[last].assumed, self.witness = set(stops), stops[0]
+        self._turns[last].assumed, self.witness = frozenset(stops), stops[0]
         self._starts = [(node.parent, node.answer, last) for node in stops if node.parent]
         self._restart()
         self._pending.pop()
 
     def hurry(self) -> None:
         """The game has gone wrong, and is followed further only where that is cheap."""
-        self._steps = max(self._steps, MAX_STEPS - _STEPS_PAST_A_FAULT)
+        self._budget.left = min(self._budget.left, _STEPS_PAST_A_FAULT)
 
     def values_of(self, variable: str, at: Node | None = None) -> Sequence[Any]:
         """What a variable of the reference may hold, as of the last stop that had it."""
@@ -174,12 +168,9 @@ class Search:
         return tuple(dict.fromkeys(chain.from_iterable(values)))
 
     def _restart(self) -> None:
-        self._pending = deque((node, iter([answer]), turn) for node, answer, turn in reversed(self._starts))
-
-    def _step(self) -> None:
-        self._steps += self._tree.cost
-        if self._steps > MAX_STEPS:
-            raise OutOfSteps
+        self._pending: deque[tuple[Node, Iterator[Hashable], int]] = deque(
+            [(node, iter([answer]), turn) for node, answer, turn in reversed(self._starts)]
+        )
 
     def _search(self) -> Node | None:
         pending, last = self._pending, len(self._turns) - 1
@@ -195,14 +186,14 @@ class Search:
                     return node
                 node, turn = self._tree.child(node, self._turns[turn].typed), turn + 1
             if not isinstance(node.step, Choice) or not self._may_fit(node.step, turn):
-                self._step()
+                self._budget.take_step()
                 if turn == last:
                     (self.refuted if isinstance(node.step, Stop) else self._cut_short).append(node)
             elif self._is_back_where_it_was(node.step):
-                self._step()
+                self._budget.take_step()
             elif self._draws_in_vain(node):
                 # A loop that draws again has no end, so all that needs fewer retries is searched first.
-                self._step()
+                self._budget.take_step()
                 pending.appendleft(self._branches(node, turn))
             else:
                 pending.append(self._branches(node, turn))
@@ -229,7 +220,7 @@ class Search:
 
     def _fits(self, node: Node, turn: int) -> bool:
         heard = self._turns[turn]
-        return node in heard.assumed if heard.assumed else self.right_edits(node.stop, heard) is not None
+        return node in heard.assumed if heard.assumed else self.compare(node.stop, heard) is not None
 
     def _may_fit(self, choice: Choice, turn: int) -> bool:
         """What the reference has printed before this draw is how the program's turn begins."""

@@ -4,25 +4,34 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from grader.dialogue.text import numbers_in
 
+_NUMBERS = (int, float)
 _FEW_OPTIONS = 1000
+# The first option nearly always fits, so the others are worked out only when they are asked for.
+_FIRST_NUMBERS = 1
 
 
 def shown_options(options: Sequence[Any], text: str) -> Iterator[int]:
     """The index of every option that could have been printed in the text, the likeliest first. Some come twice."""
     if isinstance(options[0], bool):
         return (index for index, option in enumerate(options) if str(option) in text)
-    if isinstance(options[0], int | float) and isinstance(options[-1], int | float):
+    if isinstance(options[0], _NUMBERS) and isinstance(options[-1], _NUMBERS):
         return _shown_numbers(options, text)
     return iter(_shown_words(tuple(map(str, options)), text))
 
 
 def _shown_numbers(options: Sequence[Any], text: str) -> Iterator[int]:
     numbers = _numbers_with_and_without_commas(text)
-    yield from (options.index(round(number)) for number in numbers if round(number) in options)
+    exact = [options.index(whole) for whole in map(round, numbers[:_FIRST_NUMBERS]) if whole in options]
+    return chain(exact, _more_numbers(options, text, numbers))
+
+
+def _more_numbers(options: Sequence[Any], text: str, numbers: list[int | float]) -> Iterator[int]:
+    yield from (options.index(whole) for whole in map(round, numbers[_FIRST_NUMBERS:]) if whole in options)
     near = {way(sign * number) for number in numbers for sign in (1, -1) for way in (math.floor, math.ceil)}
     if isinstance(options, range):
         if len(options) <= _FEW_OPTIONS:
@@ -31,7 +40,7 @@ def _shown_numbers(options: Sequence[Any], text: str) -> Iterator[int]:
         return
     yield from (index for index, option in enumerate(options) if option in numbers)
     for index, option in enumerate(options):
-        if str(option) in text or (isinstance(option, int | float) and math.floor(option) in near):
+        if str(option) in text or (isinstance(option, _NUMBERS) and math.floor(option) in near):
             yield index
 
 

@@ -108,6 +108,7 @@ class Vocabulary:
         self.wordings = [(phrasing.topic, phrasing.phrase.filled({})) for phrasing in (*self._messages, *texts)]
         self._speeches: dict[tuple[str, str, bool], Speech] = {}
         self._cached_characters = 0
+        self._due_pieces: dict[str, Piece] = {}
 
     def read(self, output: str, ending: str, is_reference: bool = False) -> Speech:
         key = (output, ending, is_reference)
@@ -128,6 +129,11 @@ class Vocabulary:
 
     def piece_for(self, name: str) -> Piece:
         """A message or a literal text that is due, for want of a reference that says it."""
+        if name not in self._due_pieces:
+            self._due_pieces[name] = self._piece_for(name)
+        return self._due_pieces[name]
+
+    def _piece_for(self, name: str) -> Piece:
         for phrasing in (*self._messages, *self._texts):
             for values, text in phrasing.names.items():
                 if text == name:
@@ -226,7 +232,7 @@ class Vocabulary:
                 (name, words), (_, more) = last.values[0], piece.values[0]
                 piece = replace(last, text=f"{last.text} {piece.text}", values=((name, tuple(sorted(words + more))),))
             joined.append(piece)
-            last_message = piece if piece.role in (Role.MESSAGE, Role.WORDING) else last_message
+            last_message = piece if piece.is_message else last_message
         return joined
 
     def _is_word_list(self, piece: Piece) -> bool:

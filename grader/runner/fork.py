@@ -177,6 +177,7 @@ class ForkedChild:
         self._pty = ours
         self.receive: Callable[[float], bytes | None] = terminal.receive
         self.send: Callable[[bytes], None] = terminal.send
+        self.reset_terminal: Callable[[], None] = terminal.reset
 
     def status(self, timeout: float) -> int | None:
         if self._report is None:

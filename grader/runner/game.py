@@ -32,6 +32,9 @@ class Child(Protocol):
 
     def send(self, data: bytes) -> None: ...
 
+    def reset_terminal(self) -> None:
+        """Undo whatever the program has done to its terminal's mode."""
+
     def status(self, timeout: float) -> int | None:
         """Its exit status, or minus the signal that killed it. None while it runs."""
 
@@ -54,6 +57,7 @@ class ChildGame:
         allowance: Allowance,
         scratch: Scratch,
         setup: Setup,
+        is_tidy: bool,
     ) -> None:
         self._child = child
         self._marks = marks
@@ -62,6 +66,7 @@ class ChildGame:
         self._watchdog = Watchdog(allowance, child.pids, scratch.written_mb)
         self._scratch = scratch
         self._setup = setup
+        self._is_tidy = is_tidy
         self._last: Turn | None = None
         self._cpu_seconds = 0.0
         self._at_rest = False
@@ -76,7 +81,8 @@ class ChildGame:
             raise GraderError("A game was read after it was closed.")
         if self._last is None:
             turn = self._account(self._next_report())
-            self._scratch.check_room(turn.crash)
+            if not self._is_tidy:
+                self._scratch.check_room(turn.crash)
             if self._setup.writes and turn.ending is not Ending.WAITING:
                 turn = turn._replace(
                     written=Texts({name: self._scratch.read_back(name) for name in self._setup.writes})
@@ -87,8 +93,10 @@ class ChildGame:
     def type(self, line: str) -> None:
         if self._closed or self._last is None or self._last.ending not in _LISTENING:
             raise GraderError("A line was typed to a program that was not waiting for one.")
-        if self._last.ending is Ending.READY:
+        if self._setup.calls and self._last.ending is Ending.READY:
             self._watchdog.begin_call()
+        if not self._is_tidy:
+            self._child.reset_terminal()
         self._last, self._at_rest = None, False
         self._child.send(wire.typed(line.encode("utf-8", "replace")))
 

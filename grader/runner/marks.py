@@ -36,7 +36,8 @@ class _End(NamedTuple):
     cpu_seconds: float
     peak_mb: int
     name: str
-    message: str
+    reason: str
+    status: int | None
 
 
 class _Ready(NamedTuple):
@@ -58,8 +59,10 @@ def _meaning(mark: bytes) -> Place | _End | _Remark | _Ready | None:
             case ["turn", name, file, line, drew, cpu_ms, peak_mb, error, message]:
                 place = Place(file, int(line)) if file else None
                 crash = Crash(error, message) if name == Ending.CRASHED.value else None
-                usage = int(cpu_ms) / 1000, int(peak_mb)
-                return _End(_ENDINGS[name], place, crash, drew == "True", *usage, name, message)
+                ending, usage = _ENDINGS[name], (int(cpu_ms) / 1000, int(peak_mb))
+                reason = message if ending is Ending.UNPLAYABLE else ""
+                status = 0 if ending is Ending.EXITED else None
+                return _End(ending, place, crash, drew == "True", *usage, name, reason, status)
             case ["facts" | "note" | "lent" as kind, text]:
                 return _Remark(kind, text)
             case ["ready", is_tidy, protections]:
@@ -134,7 +137,7 @@ class MarkReader:
                 self.is_tidy, self.protections = meaning
                 self._take_text()  # The interpreter's own remarks are not the program's.
         # The tail may be the first part of a mark.
-        start = rest.rfind(wire.START[:1], -(wire.LONGEST_MARK + len(wire.START)))
+        start = rest.rfind(wire.START[:1], -(wire.LONGEST_MARK + len(wire.START))) if rest else -1
         cut = len(rest) if start < 0 else start
         self._text += rest[:cut]
         self._unread = rest[cut:]
@@ -149,24 +152,25 @@ class MarkReader:
 
     def _end_turn(self, end: _End) -> None:
         text, origins = self._take_text()
-        reason = end.message if end.ending is Ending.UNPLAYABLE else ""
-        if end.ending in (Ending.WAITING, Ending.READY):
+        ending, place, crash, drew, cpu_seconds, peak_mb, name, reason, status = end
+        turn = Turn(text, ending, origins, place, crash, drew, reason, self._notes, self._called, status)
+        if self._facts or name == "ready":
+            turn = self._with_facts(turn)
+        self.reports.append(Report(turn, cpu_seconds, peak_mb, name == wire.TURN_LIMIT))
+        self.stays, self.is_waiting = name == wire.STAYS, name == "waiting"
+        if self.is_waiting or name == "ready":
             self.excuse = ""
-        status = 0 if end.ending is Ending.EXITED else None
-        turn = Turn(
-            text, end.ending, origins, end.place, end.crash, end.drew, reason, self._notes, self._called, status
-        )
-        if self._facts:
-            read = _read_short_facts if len(self._facts) <= SHORT_FACT_BYTES else _read_facts
-            turn, self._facts = turn._replace(**read(self._facts)), ""
-            if turn.ending not in (Ending.EXITED, Ending.CRASHED):
-                turn = turn._replace(status=None)
-            self._called = turn.called
-        if turn.ending is Ending.READY and turn.outcome is None:
-            turn = turn._replace(ending=Ending.CRASHED, crash=Crash("ValueError", "its result could not be read"))
-        self.reports.append(Report(turn, end.cpu_seconds, end.peak_mb, end.name == wire.TURN_LIMIT))
-        self.stays, self.is_waiting = end.name == wire.STAYS, turn.ending is Ending.WAITING
         self.turn_bytes = 0
+
+    def _with_facts(self, turn: Turn) -> Turn:
+        read = _read_short_facts if len(self._facts) <= SHORT_FACT_BYTES else _read_facts
+        turn, self._facts = turn._replace(**read(self._facts)), ""
+        if turn.ending not in (Ending.EXITED, Ending.CRASHED):
+            turn = turn._replace(status=None)
+        self._called = turn.called
+        if turn.ending is Ending.READY and turn.outcome is None:
+            return turn._replace(ending=Ending.CRASHED, crash=Crash("ValueError", "its result could not be read"))
+        return turn
 
     def cut_short(self, ending: Ending, crash: Crash | None = None) -> Turn:
         """The turn of a child that did not live to mark its end. It may have drawn, for all we know."""

@@ -81,14 +81,16 @@ class Scratch:
         self._size = sum(max(len(data), SMALLEST_FILE) for data in files.values()) + len(parents) * SMALLEST_FILE
         self._signature: list[tuple[int, ...]] | None = None
 
-    def restore(self, beside: Mapping[str, str] = NO_SETUP.files, main: bytes | None = None) -> None:
+    def restore(
+        self, beside: Mapping[str, str] = NO_SETUP.files, main: bytes | None = None, is_untouched: bool = False
+    ) -> None:
         """Copy the job's files with these changes, unless they are untouched since the last copy."""
         additions = {self._beside(name): text.encode() for name, text in beside.items()}
         if main is not None:
             additions[self._job.main] = main
         if additions != self._additions:
             self._hold(additions)
-        if self._signature is None or self._signature != self._sign():
+        if self._signature is None or not (is_untouched or self._signature == self._sign()):
             with disk_errors():
                 self._copy()
             self._signature = self._sign()

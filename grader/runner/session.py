@@ -40,6 +40,8 @@ class ScratchSession:
         self._bounds = bounds
         self._limits = AdaptiveLimits(bounds)
         self._game: Playthrough | None = None
+        # The last game ran only tidy code, which can touch neither files nor the terminal.
+        self._was_tidy = False
         self._known: dict[Setup, KnownTurn] = {}
 
     @property
@@ -62,13 +64,15 @@ class ScratchSession:
     ) -> Playthrough:
         if self._game:
             self._game.close()
-        self._scratch.restore(setup.files, edit.source if edit else None)
+        self._scratch.restore(setup.files, edit.source if edit else None, is_untouched=self._was_tidy)
+        self._was_tidy = False
         allowance, marks = limits.allowance(), MarkReader()
         try:
             child = self._launcher.launch(game_orders(seed, lean, allowance, setup, edit), marks)
         except OSError as error:
             raise GraderError(f"Could not start the program: {error}") from error
-        self._game = ChildGame(child, marks, limits, allowance, self._scratch, setup)
+        is_tidy = self._was_tidy = self._launcher.is_tidy and not (setup.calls or edit)
+        self._game = ChildGame(child, marks, limits, allowance, self._scratch, setup, is_tidy)
         return self._game
 
     def close(self) -> None:

@@ -51,7 +51,7 @@ class PtyChild(_OwnProcess):
         self._pty.ptyproc.delayafterclose = 0
         self.pid = self._pty.pid
         terminal = Terminal(self._pty.child_fd)
-        self.receive, self.send = terminal.receive, terminal.send
+        self.receive, self.send, self.reset_terminal = terminal.receive, terminal.send, terminal.reset
 
     def status(self, timeout: float) -> int | None:
         if self._pty.isalive():
@@ -109,6 +109,9 @@ class PipeChild(_OwnProcess):
         with contextlib.suppress(OSError):  # It has died, as the next read will tell.
             self._keyboard.write(data)
             self._keyboard.flush()
+
+    def reset_terminal(self) -> None:
+        """A pipe has no mode."""
 
     def status(self, timeout: float) -> int | None:
         try:

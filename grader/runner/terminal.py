@@ -1,7 +1,7 @@
 """Our end of a pseudo-terminal."""
 
+import contextlib
 import os
-import sys
 import termios
 import time
 from fcntl import ioctl
@@ -12,13 +12,15 @@ from pexpect.fdpexpect import fdspawn
 
 # Only a child that lied about waiting leaves its input unread.
 SEND_SECONDS = 2
+# `select` is quicker than `poll`, which macOS cannot use on a terminal, but it takes no descriptor from here up.
+MOST_SELECTABLE = 1024
 
 
 class Terminal:
     def __init__(self, descriptor: int) -> None:
         """The descriptor stays the caller's to close."""
         # Unlike `spawn`, `fdspawn` does not wait for the process when its output ends.
-        self._pty: Any = fdspawn(descriptor, use_poll=sys.platform == "linux")  # macOS cannot poll a terminal.
+        self._pty: Any = fdspawn(descriptor, use_poll=descriptor >= MOST_SELECTABLE)
         self._descriptor = descriptor
         os.set_blocking(self._descriptor, False)
         # No echo, no line editing, no signals and no translation of line ends.
@@ -45,16 +47,18 @@ class Terminal:
             return b""
         return chunk
 
-    def send(self, data: bytes) -> None:
-        deadline = time.monotonic() + SEND_SECONDS
-        try:
-            # The program may have changed it. Setting it regardless would wake the reader for nothing.
+    def reset(self) -> None:
+        with contextlib.suppress(OSError, termios.error):  # It has died, as the next read will tell.
+            # Setting it regardless would wake the reader for nothing.
             if self._mode() != self._mode_when_raw:
                 self._make_raw()
-            while data and time.monotonic() < deadline:
-                try:
-                    data = data[os.write(self._descriptor, data) :]
-                except BlockingIOError:
-                    time.sleep(0.001)
-        except (OSError, termios.error):
-            pass  # It has died, as the next read will tell.
+
+    def send(self, data: bytes) -> None:
+        deadline = time.monotonic() + SEND_SECONDS
+        while data and time.monotonic() < deadline:
+            try:
+                data = data[os.write(self._descriptor, data) :]
+            except BlockingIOError:
+                time.sleep(0.001)
+            except OSError:
+                return  # It has died, as the next read will tell.

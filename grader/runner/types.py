@@ -92,6 +92,8 @@ class Ending(Enum):
     # Through no fault of the program's, the grader cannot play it. A person must.
     UNPLAYABLE = "unplayable"
 
+    __hash__ = object.__hash__  # An enum's own is written in Python, and each turn looks its ending up.
+
 
 class Crash(NamedTuple):
     """An exception that ended the program, a syntax error among them; or the signal that killed it."""

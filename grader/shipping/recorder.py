@@ -9,7 +9,6 @@ from typing import Any
 
 from grader.authoring.solutions import as_program, correct_programs
 from grader.dialogue.game import Game
-from grader.dialogue.pieces import Role
 from grader.dialogue.player import Player
 from grader.dialogue.tree import Node, Replays, ReplayTree
 from grader.dialogue.vocabulary import Vocabularies
@@ -214,7 +213,7 @@ class _Replayer:
         said = self._vocabulary.read(stop.printed, stop.ending, is_reference=True).compared
         question = player.question_in(said)
         for piece in said:
-            if piece.role in (Role.MESSAGE, Role.WORDING):
+            if piece.is_message:
                 player.listen(piece, piece is question)
         if player.is_done():
             return None

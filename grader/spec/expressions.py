@@ -72,21 +72,24 @@ class Expression:
         self.source = (whole[1] if whole else source).strip()
         self.where = where
         self.names = _variables_in(self.source)
+        self._is_repeatable = "random" not in self.source
 
     def __call__(self, variables: Mapping[str, Any]) -> Any:
-        values = [self._value_of(name, variables) for name in self.names]
-        is_cached = _SCALARS.issuperset(map(type, values)) and "random" not in self.source
+        values = []
+        for name in self.names:
+            try:
+                values.append(variables[name])
+            except KeyError:
+                values.append(self._missing(name))
+        is_cached = self._is_repeatable and _SCALARS.issuperset(map(type, values))
         try:
             return (_evaluate if is_cached else _evaluate.__wrapped__)(self.source, *values)
         except Exception as error:
             raise self._failure(values, error) from None
 
-    def _value_of(self, name: str, variables: Mapping[str, Any]) -> Any:
+    def _missing(self, name: str) -> Undefined:
         """A name with no value is an error only if the expression comes to use it."""
-        try:
-            return variables[name]
-        except KeyError:
-            return _Missing(f"{self.where}: `{self.source}` needs `{name}`, which has no value yet.", exc=NotYetKnown)
+        return _Missing(f"{self.where}: `{self.source}` needs `{name}`, which has no value yet.", exc=NotYetKnown)
 
     def _failure(self, values: Sequence[Any], error: Exception) -> ExpressionFailed:
         for value in values:

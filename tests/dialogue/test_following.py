@@ -6,7 +6,7 @@ from itertools import islice, product
 import pytest
 
 from grader import SpecError
-from grader.dialogue import search
+from grader.dialogue import guide
 from grader.dialogue.across import Sample, fault_in
 from grader.dialogue.conversation import Conversation
 from grader.dialogue.dialect import Dialect
@@ -114,7 +114,7 @@ def test_a_loop_that_draws_again_can_be_followed(tmp_path):
 
 
 def test_running_out_of_steps_is_undecided_with_or_without_a_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "MAX_STEPS", 50)
+    monkeypatch.setattr(guide, "MAX_STEPS", 50)
     spec = spec_in(tmp_path, SAYS, "import random\nprint('It is', len(random.sample('abcdef', 4)))")
     with closing(Judge(spec)) as judge:
         records = [converse(spec, "It is 5", judge=judge) for _ in range(2)]

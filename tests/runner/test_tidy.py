@@ -133,7 +133,8 @@ def test_the_allowed_attributes_reach_nothing_shared_and_changeable():
         for attribute in tidy.ATTRIBUTES.intersection(dir(module))
     }
     data = {key for key, value in reached.items() if not callable(value) and not isinstance(value, str | float)}
-    assert data == {("sys", "stdin"), ("sys", "stdout"), ("sys", "stderr")}
+    # `statistics.random` is the module, which a tidy program may import anyway.
+    assert data == {("sys", "stdin"), ("sys", "stdout"), ("sys", "stderr"), ("statistics", "random")}
     assert {attribute for name, attribute in reached.keys() - data if name in ("sys", "time")} == {
         "exit",
         "sleep",
@@ -166,3 +167,49 @@ def test_an_untidy_program_cannot_ask_to_stay(best_runner):
     source = f"import io, posix\ninput()\nposix.write(1, {forged!r})\nposix.read(0, 1)"
     with closing(best_runner.open(job(source))) as session:
         assert player_of_a_game(session, "") != player_of_a_game(session, "")
+
+
+ENDLESS = {
+    "spins": ("stage = 'a'\nwhile stage != 'done':\n    stage = 'b' if stage == 'a' else 'a'", Ending.CPU, 2),
+    "prints": ("while True:\n    print('again')\n    continue", Ending.OUTPUT, 1),
+    "calls": (
+        "def f(a=[1]):\n    return a[0]\ndef g():\n    while f():\n        for _ in 'ab': f()\ng()",
+        Ending.CPU,
+        4,
+    ),
+    "after honest work": ("for n in range(10**6): pass\nwhile n:\n    pass", Ending.CPU, 2),
+}
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_a_loop_that_repeats_itself_is_not_waited_out(runner, name):
+    source, ending, line = ENDLESS[name]
+    bounds = Bounds(cpu_seconds=60, output_kb=10**6)
+    with closing(runner.open(job(source, bounds=bounds))) as session, closing(session.start(1)) as game:
+        turn = game.read()
+        assert game.seconds < bounds.cpu_seconds / 2
+    waited_out = run(runner, source + "\nimport os", bounds=Bounds(cpu_seconds=1 if "honest" in name else 0.2))[-1]
+    assert (turn.ending, turn.place.line, turn.text) == (ending, line, waited_out.text)
+    assert (waited_out.ending, waited_out.place) == (ending, turn.place)
+
+
+# In each, the variables of the loop's own frame look the same round after round, and yet it ends.
+ENDS_AT_LAST = [
+    "for _ in [0] * 1_000_000:\n    while False or _:\n        pass",
+    "for _ in [0] * 1_000_000:\n    while True:\n        break",
+    "left = iter([1] * 1_500_000)\nwhile next(left, 0):\n    pass",
+    "import random\nwhile random.random() > 2e-5 or random.random() > 0.3:\n    pass",
+    "import time\nend = time.time() + 300\nwhile time.time() < end:\n    pass",
+    "def go(n=[0]):\n    n[0] += 1\n    return n[0] < 600_000\nwhile go():\n    pass",
+    "def make(n):\n def go():\n  nonlocal n\n  n -= 1\n  return n\n return go\ngo = make(900_000)\nwhile go():\n pass",
+    "take = ([0] + [1] * 2_000_000).pop\nwhile take():\n    pass",
+    "n = 0\ndef go():\n    global n\n    n += 1\ndef run():\n    while n < 900_000:\n        go()\nrun()",
+    "while sum([0 for _ in [0] * 3_000_000]):\n    pass",
+]
+
+
+@pytest.mark.parametrize("source", ENDS_AT_LAST)
+def test_a_loop_that_only_seems_to_repeat_itself_runs_to_its_end(best_runner, source):
+    assert tidy.is_tidy(source.encode(), set())
+    [turn] = run(best_runner, source + "\nprint('done')", bounds=Bounds(cpu_seconds=30))
+    assert (turn.ending, turn.text) == (Ending.EXITED, "done\n")

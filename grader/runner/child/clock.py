@@ -39,7 +39,7 @@ class Clock:
         self.skipped = 0.0
 
     def time(self) -> float:
-        self.randomness.used = True  # Some programs take their secret from the clock.
+        self.randomness.uses += 1  # Some programs take their secret from the clock.
         self.skipped += TICK
         return self.start + self.skipped
 

@@ -63,11 +63,13 @@ class Console:
         self.limit_passed: str | None = None
         self.waiting = False
         self.importing = False
+        self.is_tidy = False
         # Only code that is known to be tidy may run on after the grader has broken its game off.
         self.may_unwind = False
         # While output is on its way, a limit must not end the turn and lose it.
         self.sending = 0
         self.mb_at_start = 0
+        self.origin_marks: dict[Place, bytes] = {}
         self.attach(-1, -1)
 
     def attach(self, keyboard: int, screen: int) -> None:
@@ -117,7 +119,9 @@ class Console:
     def write_from(self, data: bytes, origin: Place) -> None:
         if origin is not NOWHERE and origin != self.origin:
             self.origin = origin
-            self.held.append(wire.at(origin))
+            if origin not in self.origin_marks:
+                self.origin_marks[origin] = wire.at(origin)
+            self.held.append(self.origin_marks[origin])
         self.held.append(data)
         self.turn_bytes += len(data)
         self.room -= len(data)
@@ -176,8 +180,9 @@ class Console:
             return b""
         if self.importing:
             raise NoInput
-        self.on_read()
-        self.flush_streams()
+        if not self.is_tidy:  # Otherwise it has no threads, and no streams of its own.
+            self.on_read()
+            self.flush_streams()
         # A helper that prints a question and then reads has no prompt to tell its reads apart, but its callers do.
         place = self.places.of_frame(frame, b"" if self.line_has_origin else self.last_line)
         if self.limit_passed:

@@ -43,15 +43,20 @@ class Guard:
         self.sandbox = sandbox
         self.limits = limits
         self.flush = limits.console.flush
+        self.protections = ["audit"] if sandbox.wants("audit") else []
+        self.is_installed = False
 
-    def install(self) -> list[str]:
+    def install(self) -> None:
+        if self.is_installed:
+            return
+        self.is_installed = True
         handlers: dict[str, Callable[..., object]] = {
             **dict.fromkeys(("os.exec", "os.posix_spawn", "os.spawn", "os.system"), self._command),
             "os.kill": lambda *_: self.flush(),
             **dict.fromkeys(("os.fork", "os.forkpty"), self._fork),
             "subprocess.Popen": self._subprocess,
         }
-        guarding = self.sandbox.wants("audit")
+        guarding = bool(self.protections)
         if guarding:
             handlers.update(dict.fromkeys(USES_THE_NETWORK, self._network))
             handlers.update(dict.fromkeys(ACTS_OUTSIDE, refuse))
@@ -67,7 +72,6 @@ class Guard:
                 handlers[event](*arguments)
 
         sys.addaudithook(hook)
-        return ["audit"] if guarding else []
 
     def _fork(self) -> None:
         if self.limits.console.pid:

@@ -11,6 +11,7 @@ import sys
 from . import wire
 from .clock import real_monotonic, real_sleep
 from .console import peak_mb
+from .cycles import CycleSearch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 # A timer stops a loop at any of its lines. Following it for a while finds its first line, the same in every run.
 LINES_FOLLOWED = 600
 SECONDS_FOLLOWED = 0.01
+# A tidy program is searched for an endless loop when it has computed for this long, and whenever that has doubled.
+FIRST_SEARCH_SECONDS = 0.012
+# The same for one that has run away before.
+EARLY_SEARCH_SECONDS = 0.001
 # Threads are cheap, and honest programs leave timers lying about.
 THREADS_FOR_A_PROCESS = 2
 # By the time its CPU is up, a loop that has grown by this much is on its way to the memory limit.
@@ -45,6 +50,7 @@ class LimitKeeper:
         self.lowest: dict[FrameType, int] | None = None
         self.lines_left = 0
         self.printed = 0
+        self.next_search = 0.0
         self.deadline = 0.0
         self.children: list[Any] = []
         self.forks: mmap.mmap | None = None
@@ -69,6 +75,7 @@ class LimitKeeper:
 
     def begin(self, game: GameOrders) -> None:
         self.turn_limit, self.loops = game["turn_limit"], game["loops"]
+        self.next_search = EARLY_SEARCH_SECONDS if self.turn_limit else FIRST_SEARCH_SECONDS
         self._arm(self.turn_limit)
         if sys.platform != "linux":
             _thread.start_new_thread(self._poll, (game, _thread.get_ident()))
@@ -81,6 +88,8 @@ class LimitKeeper:
 
     def pause(self) -> None:
         self._set_timer(0)
+        self.lowest, self.printed = None, 0
+        sys.settrace(None)
 
     def stop(self, ending: str, frame: FrameType | None) -> NoReturn:
         self.console.finish(ending, self.places.of_frame(frame))
@@ -113,7 +122,9 @@ class LimitKeeper:
     def _arm(self, turn_limit: float) -> None:
         left = max(self.job["cpu_seconds"] - self.console.cpu_seconds(), 0.001)
         self.timing_turn = 0 < turn_limit < left
-        self._set_timer(turn_limit if self.timing_turn else left)
+        seconds = turn_limit if self.timing_turn else left
+        self.timing_search = self.console.is_tidy and self.next_search < seconds
+        self._set_timer(self.next_search if self.timing_search else seconds)
 
     def _set_timer(self, seconds: float) -> None:
         if sys.platform == "win32":
@@ -141,11 +152,21 @@ class LimitKeeper:
         if self.lowest is not None:
             self._loop_found(frame)
             return
+        if self.timing_search:
+            self.next_search *= 2
+            CycleSearch(self.console, self.job["sources"][self.job["main"]], self._ran_out).begin(frame)
+            self._arm(self.turn_limit if self.timing_turn else 0)
+            return
         printed, self.printed = self.printed, self.console.turn_bytes
         if self.timing_turn and printed + BRISK_BYTES < self.printed <= wire.KEPT_CHARACTERS:
             return  # Let a flood fill the part that is kept, so that every game shows the same.
         if not self.timing_turn:
             self.console.limit_passed = "cpu"
+        self._follow(frame)
+
+    def _ran_out(self, frame: FrameType) -> None:
+        """As its time would, later."""
+        self.printed, self.console.limit_passed = self.console.turn_bytes, "cpu"
         self._follow(frame)
 
     def _what_runs_out(self) -> str:

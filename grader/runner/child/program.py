@@ -77,7 +77,12 @@ class PreparedProgram:
         self.console.mb_at_start = peak_mb()
         self.reserve = bytes(RESERVE_BYTES)
         self.sandbox.limit_resources()
-        self.protections = self.sandbox.protections + Guard(self.sandbox, self.limits).install()
+        self.guard = Guard(self.sandbox, self.limits)
+        self.protections = self.sandbox.protections + self.guard.protections
+        self.is_tidy = not isinstance(self.code, Exception) and tidy.is_tidy(self.source, self.own_modules)
+        # The hook slows every turn, and tidy code can do nothing that it watches.
+        if not self.is_tidy:
+            self.guard.install()
 
     def _load(self, modules_at_start: set[str], at_keyboard: bool) -> None:
         sources = self.job["sources"]
@@ -111,14 +116,15 @@ class PreparedProgram:
         self.module = sys.modules["__main__"] = type(sys)("__main__")
         vars(self.module).update(__file__=self.path, __builtins__=builtins, __cached__=None, __annotations__={})
 
-    def is_tidy(self) -> bool:
-        return not isinstance(self.code, Exception) and tidy.is_tidy(self.source, self.own_modules)
-
     def begin(self, game: GameOrders) -> None:
         self.sandbox.enter_game(game["memory_mb"])
         self._set_up(game)
 
     def _set_up(self, game: GameOrders) -> None:
+        # With calls or in a copy, other code runs than what was found tidy.
+        self.console.is_tidy = self.is_tidy and not (game["calls"] or game["edited"])
+        if not self.console.is_tidy:
+            self.guard.install()
         os.chdir(self.home)
         sys.argv[:] = [os.path.basename(self.path), *game["args"]]
         if game["edited"]:
@@ -129,19 +135,18 @@ class PreparedProgram:
         self.randomness.begin(game["seed"], game["lean"])
         self.clock.begin(game["seed"])
 
-    def play(self, game: GameOrders, keyboard: int, screen: int, is_tidy: bool = False) -> NoReturn:
+    def play(self, game: GameOrders, keyboard: int, screen: int, may_stay: bool = False) -> NoReturn:
         """Run one game, with marks, on copies of the standard descriptors. A tidy program may go on to others."""
         console = self.console
         console.attach(keyboard, screen)
         self.begin(game)
         self.limits.begin(game)
         while True:
-            # With calls or in a copy, other code runs than what was found tidy.
-            console.may_unwind = is_tidy = is_tidy and not (game["calls"] or game["edited"])
+            console.may_unwind = may_stay = may_stay and console.is_tidy
             if game["rehearses"]:
                 RehearsalServer(self).serve()
             error = CallGame(self).answer(game) if game["calls"] else self.run()
-            if not (is_tidy and error is None and self._may_stay(game)):
+            if not (may_stay and error is None and self._may_stay(game)):
                 break
             game = self._await_next_game()
         if game["writes"]:
@@ -161,7 +166,7 @@ class PreparedProgram:
 
     def _may_stay(self, game: GameOrders) -> bool:
         console, job = self.console, self.job
-        is_restricted = console.limit_passed or game["turn_limit"] or game["memory_mb"] != job["memory_mb"]
+        is_restricted = console.limit_passed or game["memory_mb"] != job["memory_mb"]
         is_quick = console.cpu_seconds() < LIGHT_SHARE_OF_CPU * job["cpu_seconds"]
         return not is_restricted and is_quick and peak_mb() <= console.mb_at_start + LIGHT_MB
 

@@ -24,12 +24,13 @@ class Randomness:
         self.coin = _random.Random(0)
         self.lean = "none"
         self.draws = 0
-        self.used = False
+        # How often chance or the clock has been asked in this game.
+        self.uses = 0
 
     @property
     def drew(self) -> bool:
         # numpy's draws cannot be seen from here.
-        return self.used or "numpy" in sys.modules
+        return self.uses > 0 or "numpy" in sys.modules
 
     def begin(self, seed: int, lean: str) -> None:
         # Python seeds from the absolute value, which would make -1 the same game as 1.
@@ -40,15 +41,15 @@ class Randomness:
             self.coin.seed(seed << 2 | 1 << 131)
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(self.entropy.getrandbits(32))
-        self.lean, self.draws, self.used = lean, 0, False
+        self.lean, self.draws, self.uses = lean, 0, 0
 
     def urandom(self, size: int) -> bytes:
-        self.used = True
+        self.uses += 1
         return self.entropy.getrandbits(8 * size).to_bytes(size, "little") if size else b""
 
     def leans(self) -> bool:
         """Note a draw, and say whether it goes to the end of its range."""
-        self.used = True
+        self.uses += 1
         if self.lean == "none":
             return False
         self.draws += 1
@@ -70,7 +71,7 @@ class Randomness:
             real_seed(instance, self.entropy.getrandbits(128) if a is None else a, version)
 
         def getrandbits(instance: Any, k: int) -> Any:
-            self.used = True
+            self.uses += 1
             return real_bits(instance, k)
 
         generator.seed, generator.getrandbits = seed, getrandbits

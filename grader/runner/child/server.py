@@ -71,9 +71,9 @@ def _be_zygote(reports: _socket.socket, games: _socket.socket, orders: str, modu
         adopts = "subreaper" not in job["without"] and linux.adopt_orphans()
         program = PreparedProgram(job, modules_at_start)
         program.protections += ["subreaper"] if adopts else []
-        is_tidy = program.is_tidy()
-        reports.send(" ".join(["tidy" if is_tidy else "ready", *program.protections]).encode())
-        _warm_up(program)
+        reports.send(" ".join(["tidy" if program.is_tidy else "ready", *program.protections]).encode())
+        if not program.is_tidy:
+            _warm_up(program)
         gc.freeze()
         left_processes = False
         while not left_processes:
@@ -81,7 +81,7 @@ def _be_zygote(reports: _socket.socket, games: _socket.socket, orders: str, modu
             pid = os.fork()
             if pid == 0:
                 reports.close()  # So that the zygote's death shows at once.
-                _be_game(games, program, is_tidy)
+                _be_game(games, program)
             status = os.waitpid(pid, 0)[1]
             left_processes = _has_children()
             reports.send(b"%d %d" % (status, left_processes))
@@ -92,7 +92,7 @@ def _be_zygote(reports: _socket.socket, games: _socket.socket, orders: str, modu
         _exit(0)
 
 
-def _be_game(games: _socket.socket, program: PreparedProgram, is_tidy: bool) -> NoReturn:
+def _be_game(games: _socket.socket, program: PreparedProgram) -> NoReturn:
     """Wait for a game's orders, which bring a terminal."""
     message, descriptors = _receive(games)
     if not message:
@@ -101,7 +101,7 @@ def _be_game(games: _socket.socket, program: PreparedProgram, is_tidy: bool) -> 
     [terminal] = descriptors
     for standard in (0, 1, 2):
         os.dup2(terminal, standard)
-    program.play(marshal.loads(message), terminal, terminal, is_tidy)
+    program.play(marshal.loads(message), terminal, terminal, may_stay=True)
 
 
 def _warm_up(program: PreparedProgram) -> None:

@@ -14,7 +14,7 @@ def main(modules_at_start: set[str], orders: str, game: str) -> None:
     screen = os.dup(1)
     keyboard = os.dup(0)
     program = PreparedProgram(read_orders(orders), modules_at_start)
-    os.write(screen, wire.ready(program.is_tidy(), program.protections))
+    os.write(screen, wire.ready(program.is_tidy, program.protections))
     if game != "none":
         gc.freeze()
         program.play(marshal.loads(bytes.fromhex(game)), keyboard, screen)

@@ -12,14 +12,16 @@ import math
 import random
 
 LONGEST_SOURCE = 50_000
-MODULES = frozenset(("math", "random", "secrets", "string", "sys", "time"))
+MODULES = frozenset(("itertools", "math", "random", "secrets", "statistics", "string", "sys", "time"))
 # All of their names are among ATTRIBUTES.
 WHOLE_MODULES = ("math", "random")
 ATTRIBUTES = frozenset(
     (
-        *(name for owner in (str, list, dict, set, int, float, math) for name in dir(owner) if name[0] != "_"),
+        *(name for owner in (str, list, dict, set, range, int, float, math) for name in dir(owner) if name[0] != "_"),
         *random.__all__,
         *("randbelow", "ascii_letters", "ascii_lowercase", "ascii_uppercase", "digits", "punctuation"),
+        *("chain", "combinations", "cycle", "permutations", "product"),
+        *("mean", "median", "median_high", "median_low", "mode", "stdev"),
         *("sleep", "time", "exit", "stdin", "stdout", "stderr", "readline", "write", "flush"),
     )
 )
@@ -42,17 +44,21 @@ def is_tidy(source: bytes, own_modules: set[str]) -> bool:
         return False
     modules = MODULES - own_modules
     try:
-        nodes: list[object] = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
+        return all(_is_harmless(node, modules) for node in nodes_of(source))
     except (RecursionError, MemoryError):
         return False
+
+
+def nodes_of(source: bytes) -> list[_ast.AST]:
+    """As `ast.walk` gives them, but for operators and the like. That module is a heavy import."""
+    nodes: list[_ast.AST] = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
     for node in nodes:
-        if isinstance(node, list):
-            nodes += node
-        elif isinstance(node, _ast.AST):
-            if not _is_harmless(node, modules):
-                return False
-            nodes += [getattr(node, field, None) for field in node._fields]
-    return True
+        for value in vars(node).values():
+            if type(value) is list:
+                nodes += [each for each in value if isinstance(each, _ast.AST)]
+            elif isinstance(value, _ast.AST) and value._fields:
+                nodes.append(value)
+    return nodes
 
 
 def _is_harmless(node: _ast.AST, modules: frozenset[str]) -> bool:

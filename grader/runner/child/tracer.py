@@ -55,11 +55,11 @@ class Tracer:
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
     own = dict(frame.f_locals)
     named = [*own.items(), *(pair for pair in frame.f_globals.items() if pair[0] not in own)]
-    plain = [(name, value) for name, value in named if not name.startswith("_") and _is_plain(value)]
+    plain = [(name, value) for name, value in named if not name.startswith("_") and is_plain(value)]
     return tuple((name, _shown(value)) for name, value in plain[:MOST_NAMES])
 
 
-def _is_plain(value: object) -> bool:
+def is_plain(value: object) -> bool:
     """It is small, and showing it runs none of the program's code."""
     parts: list[Any] = [value]
     for part in parts:
