@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from grader.errors import GraderError, SpecError
-from grader.replay.steps import Choice, Refusal, Solution, Stop
+from grader.replay.steps import Choice, Refusal, Solution, Stop, unpacked
 from grader.spec.model import Spec
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from grader.replay.server import serve; serve()"
@@ -38,7 +38,7 @@ class ReferenceProcess:
         assert self._process is not None and self._process.stdout
         try:
             self._send(answer)
-            report: Choice | Stop | Refusal = pickle.load(self._process.stdout)
+            report = unpacked(pickle.load(self._process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
             raise GraderError("The process that replays the reference died.") from None

@@ -15,7 +15,7 @@ from typing import Any
 
 from grader.replay.folder import Folder
 from grader.replay.run import ENDLESS, Compiled, Halt, Memo, Run
-from grader.replay.steps import Choice, Refusal, Solution, Stop, Unsupported
+from grader.replay.steps import Choice, Refusal, Solution, Stop, Unsupported, packed
 
 # For one step, the replay of all before it included. The second bounds a reference that waits for something.
 _CPU_SECONDS, _WALL_SECONDS = 4, 30
@@ -71,7 +71,7 @@ class _Server:
 
     def _send(self, report: Choice | Stop | Refusal) -> None:
         try:
-            self._reports.write(pickle.dumps(report))
+            self._reports.write(pickle.dumps(packed(report)))
             self._reports.flush()
         except OSError:
             # The grader is gone.

@@ -88,6 +88,20 @@ class Refusal(NamedTuple):
     message: str
 
 
+_REPORTS = (Choice, Stop, Refusal)
+
+
+def packed(report: Choice | Stop | Refusal) -> tuple[Any, ...]:
+    """A plain tuple is pickled several times as fast as a named one, whose class has to be looked up."""
+    return _REPORTS.index(type(report)), tuple(report)
+
+
+def unpacked(data: tuple[Any, ...]) -> Choice | Stop | Refusal:
+    kind, fields = data
+    report: Choice | Stop | Refusal = _REPORTS[kind]._make(fields)
+    return report
+
+
 class Unsupported(BaseException):
     """The reference does what cannot be followed. It is no Exception, so the reference does not catch it."""
 
