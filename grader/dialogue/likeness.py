@@ -8,7 +8,8 @@ _BY_CHANCE = 0.45
 _MAX_WORDS = 60
 # These scripts put no spaces between words, so each character counts as one.
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+(?:'\w+)*|[+*/<>=×÷]|(?<= )-(?= )")
+# Slow to compile, and a right program may never need it.
+_WORD = rf"[{UNSPACED}]|[^\W{UNSPACED}]+(?:'\w+)*|[+*/<>=×÷]|(?<= )-(?= )"
 
 
 @lru_cache(maxsize=256)
@@ -43,7 +44,7 @@ def misspelt_words(text: str, other: str) -> set[str] | None:
 
 @lru_cache(maxsize=4096)
 def _words_of(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())[:_MAX_WORDS]
+    return re.findall(_WORD, text.casefold())[:_MAX_WORDS]
 
 
 def _in_common(words: list[str], others: list[str]) -> int:

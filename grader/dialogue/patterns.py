@@ -176,4 +176,5 @@ def _edge(part: str | Slot, end: int, of_number: str, of_word: str, any_punctuat
     character = (re.sub(r"\W", "", part) or "." if any_punctuation else part)[end]
     if character.isdigit():
         return of_number
-    return of_word if character.isalnum() and not re.match(f"[{UNSPACED}]", character) else ""
+    is_spaced = character.isascii() or not re.match(f"[{UNSPACED}]", character)
+    return of_word if character.isalnum() and is_spaced else ""

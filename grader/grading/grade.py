@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.checks.checker import Checker
 from grader.errors import UsageError, reason_for
 from grader.grading.failures import in_own_file
 from grader.grading.hedging import hedged
@@ -52,8 +51,10 @@ class Grader:
         # A runner that is handed in stays its maker's to close.
         self._owned = ExitStack()
         self._runner = runner or self._owned.enter_context(closing(make_runner(python)))
-        self._checker = Checker(spec)
         self.judge = self._owned.enter_context(closing(Judge(spec)))
+        from grader.checks.checker import Checker  # The reference's process starts meanwhile.
+
+        self._checker = Checker(spec)
 
     def __enter__(self) -> "Grader":
         return self

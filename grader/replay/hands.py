@@ -4,9 +4,8 @@ Sorting would look at every order of every hand. Here the sorted hand is drawn i
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.replay.draws import Draw, Pick, Split
 from grader.replay.lazy import Lazy, redefine
@@ -28,8 +27,7 @@ class _Ascending(Draw):
             later.value, draw = later.candidates[0], later
 
 
-@dataclass
-class Hand:
+class Hand(NamedTuple):
     """What `sample` gave: each card is still an open draw from `items`."""
 
     items: Sequence[Any]

@@ -1,12 +1,15 @@
 """Start a program, confine it, exchange lines."""
 
 import os
-import socket
 import sys
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from grader.errors import UsageError
-from grader.runner.types import Runner
+
+# The reference's process imports this package for `child` alone, so it stays light.
+if TYPE_CHECKING:
+    from grader.runner.types import Runner
 
 # The first is the best.
 KINDS = {"linux": ("fork", "spawn", "pipe"), "win32": ("pipe",)}.get(sys.platform, ("spawn", "pipe"))
@@ -18,6 +21,8 @@ def default_kind() -> str:
 
 def _is_possible(kind: str) -> bool:
     """A container may have no pseudo-terminals, or refuse the fork server's sockets."""
+    import socket
+
     try:
         if kind != "pipe":
             for descriptor in os.openpty():
@@ -30,7 +35,7 @@ def _is_possible(kind: str) -> bool:
     return True
 
 
-def make_runner(python: str | None = None, kind: str | None = None, *, without: Collection[str] = ()) -> Runner:
+def make_runner(python: str | None = None, kind: str | None = None, *, without: Collection[str] = ()) -> "Runner":
     """A runner of the kind "fork", "spawn" or "pipe". Tests name in `without` the protections to leave off."""
     from grader.runner.interpreter import find_python
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from grader.runner.adaptive import Allowance
 from grader.runner.child.cleanup import children_of, process_status, threads_of
-from grader.runner.child.limits import HOARD_MB
+from grader.runner.child.wire import HOARD_MB
 from grader.runner.types import Ending
 
 LOOK_SECONDS = 0.012

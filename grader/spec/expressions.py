@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, NewType
 
 from jinja2 import StrictUndefined, TemplateRuntimeError, TemplateSyntaxError, Undefined, nodes
@@ -43,6 +44,8 @@ def _variables_in(source: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1000)
 def _compile(source: str) -> Callable[..., Any]:
+    if _variables_in(source) == (source,):  # Most are a bare name, and each takes Jinja2 a millisecond to compile.
+        return itemgetter(source)
     return _environment().compile_expression(source, undefined_to_none=False)
 
 

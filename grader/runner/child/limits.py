@@ -30,8 +30,6 @@ FIRST_SEARCH_SECONDS = 0.012
 EARLY_SEARCH_SECONDS = 0.001
 # Threads are cheap, and honest programs leave timers lying about.
 THREADS_FOR_A_PROCESS = 2
-# By the time its CPU is up, a loop that has grown by this much is on its way to the memory limit.
-HOARD_MB = 32
 BRISK_BYTES = 150
 POLL_SECONDS = 0.01
 BUSY_SHARE = 0.1
@@ -173,7 +171,7 @@ class LimitKeeper:
         """Whether a loop that prints or hoards runs out of time first depends on the machine. Its name must not."""
         if self.console.turn_bytes > max(self.printed, wire.KEPT_CHARACTERS):
             return "output"
-        return "memory" if peak_mb() - self.console.mb_at_start > HOARD_MB else "cpu"
+        return "memory" if peak_mb() - self.console.mb_at_start > wire.HOARD_MB else "cpu"
 
     def _follow(self, frame: FrameType | None) -> None:
         self.lowest, self.lines_left = {}, LINES_FOLLOWED

@@ -25,6 +25,8 @@ BREAK_OFF = b"\xff"
 
 # Of a runaway's last turn only the start is kept, since how far it got differs from run to run.
 KEPT_CHARACTERS = 1500
+# By the time its CPU is up, a loop that has grown by this much is on its way to the memory limit.
+HOARD_MB = 32
 # The ending of a turn that was cut short by the turn limit; the grader knows which limit it stands for.
 TURN_LIMIT = "turn limit"
 # The ending of a tidy program's game, when its process stays to read the next game's orders as a typed line.
