@@ -50,10 +50,11 @@ def is_tidy(source: bytes, own_modules: set[str]) -> bool:
 
 
 def nodes_of(source: bytes) -> list[_ast.AST]:
-    """As `ast.walk` gives them, but for operators and the like. That module is a heavy import."""
+    """As `ast.walk` gives them, less most operators. That module is a heavy import."""
     nodes: list[_ast.AST] = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
     for node in nodes:
-        for value in vars(node).values():
+        for field in node._fields:
+            value = getattr(node, field, None)
             if type(value) is list:
                 nodes += [each for each in value if isinstance(each, _ast.AST)]
             elif isinstance(value, _ast.AST) and value._fields:
