@@ -72,11 +72,13 @@ def _be_zygote(reports: _socket.socket, games: _socket.socket, orders: str, modu
         program = PreparedProgram(job, modules_at_start)
         program.protections += ["subreaper"] if adopts else []
         reports.send(" ".join(["tidy" if program.is_tidy else "ready", *program.protections]).encode())
-        if not program.is_tidy:
-            _warm_up(program)
-        gc.freeze()
-        left_processes = False
+        left_processes, forks = False, 0
         while not left_processes:
+            # A tidy program may need only one fork.
+            if forks == (1 if program.is_tidy else 0):
+                _warm_up(program)
+            gc.freeze()
+            forks += 1
             # The fork does not wait for its orders, so it overlaps with the judging of the game before.
             pid = os.fork()
             if pid == 0:
