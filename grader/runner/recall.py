@@ -4,13 +4,16 @@ Until its first draw or look at the clock, all that a tidy program says follows 
 starts a process only when it leaves what is known, and one that repeats another starts none.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from grader.errors import GraderError
 from grader.runner.types import Ending, Playthrough, Turn
 
 _REPEATABLE = (Ending.WAITING, Ending.EXITED, Ending.CRASHED)
+# So many known lines of at most this size go to the process with its orders, which travel in one message.
+_MOST_TYPED_AHEAD, _MOST_BYTES = 50, 50
 
 
 @dataclass(slots=True)
@@ -20,7 +23,7 @@ class KnownTurn:
 
 
 class RecalledGame:
-    def __init__(self, first: KnownTurn, start: Callable[[], Playthrough]) -> None:
+    def __init__(self, first: KnownTurn, start: Callable[[Sequence[str]], Playthrough]) -> None:
         self._known, self._start = first, start
         self._typed: list[str] = []
         self._game: Playthrough | None = None
@@ -36,8 +39,9 @@ class RecalledGame:
         if self._game is None:
             if self._known.turn:
                 return self._known.turn
-            self._game = self._start()
-            for line in self._typed:
+            ahead = list(takewhile(_is_short, self._typed[:_MOST_TYPED_AHEAD]))
+            self._game = self._start(ahead)
+            for line in self._typed[len(ahead) :]:
                 if self._game.read().ending is Ending.WAITING:  # Or a limit has come sooner this time.
                     self._game.type(line)
         turn = self._game.read()
@@ -57,3 +61,7 @@ class RecalledGame:
         self._closed = True
         if self._game:
             self._game.close()
+
+
+def _is_short(line: str) -> bool:
+    return len(line.encode("utf-8", "replace")) <= _MOST_BYTES

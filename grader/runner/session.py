@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -49,8 +50,8 @@ class ScratchSession:
         return self._launcher.protections()
 
     def start(self, seed: int, lean: Lean = "none", setup: Setup = NO_SETUP) -> Playthrough:
-        def start() -> Playthrough:
-            return self.start_game(seed, lean, setup, self._limits, None)
+        def start(typed_ahead: Sequence[str] = ()) -> Playthrough:
+            return self.start_game(seed, lean, setup, self._limits, None, typed_ahead)
 
         if setup.calls or not self._launcher.is_tidy:
             return start()
@@ -60,7 +61,13 @@ class ScratchSession:
         return _Copy(self, AdaptiveLimits(self._bounds), EditedFile(source, most_lines, watch, rehearses))
 
     def start_game(
-        self, seed: int, lean: Lean, setup: Setup, limits: AdaptiveLimits, edit: EditedFile | None
+        self,
+        seed: int,
+        lean: Lean,
+        setup: Setup,
+        limits: AdaptiveLimits,
+        edit: EditedFile | None,
+        typed_ahead: Sequence[str] = (),
     ) -> Playthrough:
         if self._game:
             self._game.close()
@@ -68,7 +75,7 @@ class ScratchSession:
         self._was_tidy = False
         allowance, marks = limits.allowance(), MarkReader()
         try:
-            child = self._launcher.launch(game_orders(seed, lean, allowance, setup, edit), marks)
+            child = self._launcher.launch(game_orders(seed, lean, allowance, setup, edit, typed_ahead), marks)
         except OSError as error:
             raise GraderError(f"Could not start the program: {error}") from error
         is_tidy = self._was_tidy = self._launcher.is_tidy and not (setup.calls or edit)

@@ -5,7 +5,7 @@ import marshal
 import os
 import sys
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -87,7 +87,14 @@ def write_orders(path: str, orders: object) -> str:
     return path
 
 
-def game_orders(seed: int, lean: Lean, allowance: Allowance, setup: Setup, edit: EditedFile | None = None) -> bytes:
+def game_orders(
+    seed: int,
+    lean: Lean,
+    allowance: Allowance,
+    setup: Setup,
+    edit: EditedFile | None = None,
+    typed_ahead: Sequence[str] = (),
+) -> bytes:
     kept = [*setup.files, *setup.writes] if setup.calls else []
     if len(_pack((setup.args, kept))) > MOST_ARGUMENT_BYTES:
         raise UsageError(
@@ -103,6 +110,7 @@ def game_orders(seed: int, lean: Lean, allowance: Allowance, setup: Setup, edit:
         turn_limit=allowance.turn_cpu_seconds,
         loops=None if loops is None else [(place.file, place.line) for place in loops],
         args=list(setup.args),
+        typed_ahead=[line.encode("utf-8", "replace") for line in typed_ahead],
         calls=setup.calls,
         kept=kept,
         writes=bool(setup.writes),

@@ -30,3 +30,11 @@ def test_only_a_tidy_game_without_draws_is_recalled(runner, monkeypatch, source,
         launches, launch = [], session._launcher.launch
         monkeypatch.setattr(session._launcher, "launch", lambda *given: launches.append(given) or launch(*given))
         assert (converse(session, line, "end"), len(launches)) == (first, more)
+
+
+@pytest.mark.parametrize("known", [["1"] * 70, ["2", " " * 9000 + "3", "4"], ["١" * 25] * 50])
+def test_a_game_goes_on_rightly_from_any_known_start(runner, known):
+    with closing(runner.open(job(SOURCE))) as session:
+        converse(session, "end")
+        converse(session, *known, "end")
+        assert converse(session, *known, "5", "end") == run(runner, SOURCE, *known, "5", "end")

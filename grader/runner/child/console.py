@@ -85,6 +85,8 @@ class Console:
         # The terminal is set to pass on each key, so a person would press no Enter after a single one.
         self.by_key = False
         self.typed = b""
+        # The last comes first.
+        self.typed_ahead: list[bytes] = []
         # A stream may hold input that the program has not yet taken.
         self.buffered = False
         self.origin = NOWHERE
@@ -188,8 +190,13 @@ class Console:
         if self.limit_passed:
             self.finish(self.limit_passed, place)
         self.started = self.waiting = True
-        self.end_turn(ending, place)
-        line = self.receive()
+        if self.typed_ahead:
+            self.held.clear()
+            self._begin_turn()
+            line = self.typed_ahead.pop()
+        else:
+            self.end_turn(ending, place)
+            line = self.receive()
         self.on_answer()
         self.waiting = False
         if line == wire.BREAK_OFF:
@@ -239,7 +246,10 @@ class Console:
             self.held.append(wire.facts(self.facts))
             self.facts = {}
         self.held.append(wire.turn(ending, place, self.randomness.drew, cpu_ms, peak, crash, message))
+        self._begin_turn()
+        self.flush()
+
+    def _begin_turn(self) -> None:
         self.origin, self.line_has_origin, self.last_line = NOWHERE, False, b""
         self.turn_bytes = 0
         self.turns += 1
-        self.flush()

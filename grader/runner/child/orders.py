@@ -31,6 +31,8 @@ class GameOrders(TypedDict):
     # The loops, as (file, line), in which the turn limit holds. None: it holds everywhere.
     loops: list[tuple[str, int]] | None
     args: list[str]
+    # Answers to its first reads. The grader knows those turns already, so they are not sent.
+    typed_ahead: list[bytes]
     calls: bool
     # With `calls`: the files that importing the program must not change.
     kept: list[str]

@@ -125,6 +125,7 @@ class PreparedProgram:
         self.console.is_tidy = self.is_tidy and not (game["calls"] or game["edited"])
         if not self.console.is_tidy:
             self.guard.install()
+        self.console.typed_ahead = game["typed_ahead"][::-1]
         os.chdir(self.home)
         sys.argv[:] = [os.path.basename(self.path), *game["args"]]
         if game["edited"]:
