@@ -23,7 +23,7 @@ def test_games_are_as_if_each_were_the_only_one(best_runner):
             assert converse(session, *lines, seed=seed) == run(best_runner, SOURCE, *lines, seed=seed)
 
 
-@pytest.mark.parametrize(("source", "line", "more"), [(SOURCE, "1", 0), (SOURCE, "draw", 1), ("import os", "1", 1)])
+@pytest.mark.parametrize(("source", "line", "more"), [(SOURCE, "1", 0), (SOURCE, "draw", 1), ("import gc", "1", 1)])
 def test_only_a_tidy_game_without_draws_is_recalled(runner, monkeypatch, source, line, more):
     with closing(runner.open(job(source))) as session:
         first, _ = converse(session, line, "end"), converse(session, line, "end")

@@ -50,6 +50,12 @@ TRACES = [
     "import math\nprint(math.pi)\nfor math.pi in [3]: pass",
     "import math\nprint(math.pi)\nexec('math.pi = 3')",
     "import sys\nprint('open')\nsys.stdout.close()",
+    "import os\nos.system('clear' if 0 else 'echo x >> notes')",
+    "import os\nrun = os.system\nrun('clear')",
+    "import os as system\nsystem.write(1, b'x')",
+    "import os\nos.system('clear')\nos.remove('helper.py')",
+    "import os\nprint(os.name)\nos.name = 'nt'",
+    "import os\nos.system('clear' if os.remove('helper.py') else 'cls')",
     "import helper\nhelper.items.append(1)\nprint(helper.items)",
     "import string\nstring.digits.append(1)\nprint(string.digits)",
     "def later():\n    try: yield\n    finally: print('freed')\nkept = later()\nnext(kept)",
@@ -78,10 +84,11 @@ def player_of_a_game(session, *lines):
     [
         (FORGETFUL, True),
         ("input()", True),
-        ("import os\ninput()", False),
+        ("import os\nos.system('cls' if os.name == 'nt' else 'clear')\ninput()", True),
+        ("import gc\ninput()", False),
         ("input()\n1 / 0", False),
         ("input()\ninput()", True),
-        ("import os\ninput()\ninput()", False),
+        ("import gc\ninput()\ninput()", False),
         (STUBBORN, False),
         ("input()\nhoard = 'x' * 50_000_000", False),
     ],
@@ -188,7 +195,7 @@ def test_a_loop_that_repeats_itself_is_not_waited_out(runner, name):
     with closing(runner.open(job(source, bounds=bounds))) as session, closing(session.start(1)) as game:
         turn = game.read()
         assert game.seconds < bounds.cpu_seconds / 2
-    waited_out = run(runner, source + "\nimport os", bounds=Bounds(cpu_seconds=1 if "honest" in name else 0.2))[-1]
+    waited_out = run(runner, source + "\nimport gc", bounds=Bounds(cpu_seconds=1 if "honest" in name else 0.2))[-1]
     assert (turn.ending, turn.place.line, turn.text) == (ending, line, waited_out.text)
     assert (waited_out.ending, waited_out.place) == (ending, turn.place)
 

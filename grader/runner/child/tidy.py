@@ -40,13 +40,15 @@ UNTIDY_SYNTAX = ("ClassDef", "Yield", "YieldFrom", "AsyncFunctionDef", "MatchCla
 
 def is_tidy(source: bytes, own_modules: set[str]) -> bool:
     """The source is known to compile."""
-    if len(source) > LONGEST_SOURCE:
+    if len(source) > LONGEST_SOURCE or "os" in own_modules:
         return False
     modules = MODULES - own_modules
     try:
-        return all(_is_harmless(node, modules) for node in nodes_of(source))
+        nodes = nodes_of(source)
     except (RecursionError, MemoryError):
         return False
+    excused = {part for node in nodes for part in _parts_that_clear(node)}
+    return all(node in excused or _is_harmless(node, modules) for node in nodes)
 
 
 def nodes_of(source: bytes) -> list[_ast.AST]:
@@ -62,13 +64,31 @@ def nodes_of(source: bytes) -> list[_ast.AST]:
     return nodes
 
 
+def _parts_that_clear(node: _ast.AST) -> tuple[_ast.AST, ...]:
+    """All the use that may be made of `os` is in `os.system("cls" if os.name == "nt" else "clear")`."""
+    if isinstance(node, _ast.Call) and len(node.args) == 1 and not node.keywords and _is_clear(node.args[0]):
+        return _parts_of_os(node.func, "system")
+    return _parts_of_os(node, "name")
+
+
+def _is_clear(node: _ast.AST) -> bool:
+    choices = (node.body, node.orelse) if isinstance(node, _ast.IfExp) else (node,)
+    return all(isinstance(each, _ast.Constant) and each.value in ("cls", "clear") for each in choices)
+
+
+def _parts_of_os(node: _ast.AST, attribute: str) -> tuple[_ast.AST, ...]:
+    if isinstance(node, _ast.Attribute) and node.attr == attribute and isinstance(node.ctx, _ast.Load):
+        return (node, node.value) if isinstance(node.value, _ast.Name) and node.value.id == "os" else ()
+    return ()
+
+
 def _is_harmless(node: _ast.AST, modules: frozenset[str]) -> bool:
     if isinstance(node, _ast.Name):
-        return node.id in BUILTINS or not (node.id.startswith("__") or hasattr(builtins, node.id))
+        return node.id in BUILTINS or not (node.id == "os" or node.id.startswith("__") or hasattr(builtins, node.id))
     if isinstance(node, _ast.Attribute):
         return node.attr in ATTRIBUTES and isinstance(node.ctx, _ast.Load)
     if isinstance(node, _ast.Import):
-        return all(alias.name in modules for alias in node.names)
+        return all(alias.name in modules or (alias.name, alias.asname) == ("os", None) for alias in node.names)
     if isinstance(node, _ast.ImportFrom):
         is_known = node.module in WHOLE_MODULES and node.names[0].name == "*"
         return node.module in modules and (is_known or all(alias.name in ATTRIBUTES for alias in node.names))
