@@ -1,7 +1,7 @@
 """Records the reference for a kit: the games that it plays itself, and as many other draws as a budget allows."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile, zip_longest
@@ -19,7 +19,7 @@ from grader.replay.recording import key_of, text_of
 from grader.replay.steps import NOTHING_NEW, Choice, Start, Stop
 from grader.shipping.likely_games import drawing_wrongly, taking_the_middle
 from grader.spec.expressions import Expression, ExpressionFailed, NotYetKnown
-from grader.spec.model import END, FROM_SECRET, READY, Across, Scenario, Spec
+from grader.spec.model import END, FROM_SECRET, READY, Across, Spec
 
 # Work is counted in steps of the reference and never timed, so that every build makes the same recording.
 BUDGET = 150_000
@@ -229,8 +229,7 @@ class _Replayer:
 
 def _inputs_of(spec: Spec, game: Game) -> Hashable:
     """Equal for games in which the player acts alike."""
-    used = {name for expression in _expressions(spec, game.scenario) for name in expression.names}
-    used |= {"luck"} if spec.answers.keys() - {*spec.replies, *game.scenario.replies} else set()
+    used = spec.names_used_in(game.scenario)
     return (
         game.scenario.id,
         game.scenario.input,
@@ -238,10 +237,3 @@ def _inputs_of(spec: Spec, game: Game) -> Hashable:
         game.setup,
         *(repr(game.given.get(name)) for name in sorted(used)),
     )
-
-
-def _expressions(spec: Spec, scenario: Scenario) -> Iterator[Any]:
-    yield from scenario.expressions
-    yield from (call.call for call in scenario.calls)
-    yield from (reply for replies in spec.replies.values() for reply in replies)
-    yield from (value for values in spec.remember.values() for value in values.values())

@@ -1,7 +1,8 @@
 """Sandboxed Jinja2 expressions, compiled once."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Any, NewType
@@ -123,6 +124,18 @@ class Template:
 
     def text(self, variables: Mapping[str, Any]) -> str:
         return self.source if self.is_constant else as_text(self(variables))
+
+
+def names_within(part: object) -> Iterator[str]:
+    """The variables that any expression in this part of a spec uses. Jinja2's `random` filter counts as `luck`."""
+    if isinstance(part, Expression | Template):
+        yield from part.names
+        yield from ["luck"] if "random" in part.source else []
+    elif is_dataclass(part):
+        yield from names_within(tuple(getattr(part, field.name) for field in fields(part)))
+    elif isinstance(part, Mapping | tuple):
+        for each in part.values() if isinstance(part, Mapping) else part:
+            yield from names_within(each)
 
 
 def as_text(value: Any) -> str:

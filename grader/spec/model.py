@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NewType
 
 from grader.spec.code import Code
-from grader.spec.expressions import Expression, Template, Value
+from grader.spec.expressions import Expression, Template, Value, names_within
 from grader.spec.options import Check, Graded, LatePolicy, Limits, Mending, Program
 from grader.spec.phrases import Phrase
 
@@ -203,6 +203,10 @@ class Scenario(Graded):
         )
         return self.input is not None or any(plays)
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(names_within(self))
+
     @property
     def expressions(self) -> tuple[Expression | Template, ...]:
         """Those that are worked out in its own games."""
@@ -345,6 +349,15 @@ class Spec:
         used = {name for each in (*shared, *(e for s in self.scenarios for e in s.expressions)) for name in each.names}
         used -= self.variables | {name for scenario in self.scenarios for name in scenario.each}
         return tuple(sorted(used | ({self.secret} if self.secret else set())))
+
+    def names_used_in(self, scenario: Scenario) -> frozenset[str]:
+        """All that its games depend on, besides the program. Chance in the answers counts as `luck`."""
+        picks_answers = self.answers.keys() - self.replies.keys() - scenario.replies.keys()
+        return self._shared_names | scenario.names | ({"luck"} if picks_answers else set())
+
+    @cached_property
+    def _shared_names(self) -> frozenset[str]:
+        return frozenset(names_within((self.replies, self.remember, self.rules)))
 
     def shares_games(self, scenario: Scenario) -> bool:
         return bool(self.answers or self.scripts) and not scenario.has_own_games
