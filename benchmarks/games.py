@@ -1,5 +1,6 @@
 """What correct programs cost in CPU time: for one game, and under each built-in spec."""
 
+import gc
 import subprocess
 import sys
 from dataclasses import replace
@@ -24,6 +25,7 @@ PROGRAMS = 5
 
 def one_game(bench: Bench) -> list[Row]:
     programs = correct("pa04")
+    gc.set_threshold(50_000)  # As in the commands.
     _grade("pa04", programs[:1])  # Loads our modules.
     cpu_seconds, games = _grade("pa04", programs, only_games=True)
     ms = 1000 * cpu_seconds / games
