@@ -65,9 +65,7 @@ scenarios:
      explains: [{due: guess, came: give_up, when: first == 2}]}
   - {id: restart-bounds, title: Resets both bounds after starting over, points: 3, each: {number: [1, 100, 0, 101]},
      replies: {guess: [&away "{{ 'higher' if guess == lower or (number < 50 and guess < upper) else 'lower' }}", *away, banana, *away, *away, banana, *honest]},
-     # Nobody can win with 0 or 101. Those games are to show that it guesses up to the bound and no further.
-     expect: [invalid, guess, "{{ 'win' if number in (1, 100) else 'guess' }}"], reach: "number in (1, 100) or guess in (1, 100) and guess in (lower, upper)",
-     about: [{due: guess, came: oops, hint: "An invalid answer sets the bounds back to 1 and 100."}]}
+     expect: [invalid, guess, win], about: [{due: guess, came: oops, hint: "An invalid answer sets the bounds back to 1 and 100."}]}
   - {id: restart-attempts, title: Resets the attempts after starting over, points: 2, expect: [invalid, guess, give_up],
      replies: {ask_count: 4, guess: [*stall, *stall, banana, *stall]},
      about: [{due: guess, came: give_up, hint: "After an invalid answer the attempts go back to 0."}]}

@@ -26,7 +26,7 @@ class Comparison:
         )
         self.has_avoidable_slip = not self.is_exact and any(map(_is_avoidable, edits))
         self.chatter = _chatter(edits)
-        self.said_plainly = frozenset(came.topic for kind, _, came, _ in edits if came and _is_plain(kind, came))
+        self.said_plainly = frozenset(came.topic for kind, _, came, _ in edits if came and _is_said_plainly(kind, came))
         self.own_words = own_words(self.came)
 
 
@@ -74,5 +74,5 @@ def _chatter(edits: Sequence[Edit]) -> frozenset[str]:
     return frozenset()
 
 
-def _is_plain(kind: Kind, came: Piece) -> bool:
+def _is_said_plainly(kind: Kind, came: Piece) -> bool:
     return kind is Kind.EXACT and came.form is Form.EXACT and not came.has_neighbours

@@ -167,7 +167,7 @@ class Conversation:
         last = "" if is_import else self._game.turns[-1].text
         speech = self._vocabulary.read("".join([*self._recorder.held, last]), ending)
         self._opening = self._opening or speech
-        if speech.is_plain and not self._vocabulary.bare:
+        if speech.is_unambiguous and not self._vocabulary.bare:
             return speech
         speech = without_examples(speech, self._opening) if self._search else speech
         speech = self._dialect.interpret(speech, self._opening, self._vocabulary)

@@ -109,7 +109,7 @@ class Speech:
         return self if pieces == self.pieces else _with_pieces(self, pieces)
 
     @cached_property
-    def is_plain(self) -> bool:
+    def is_unambiguous(self) -> bool:
         """It is whole messages in the spec's words and nothing else, so every dialect reads it alike."""
         return all(
             piece.is_message

@@ -31,6 +31,7 @@ class Rounds:
         with closing(self._session.start(like.seed, like.lean, earlier.setup)) as run:
             if not _says_the_same(run, earlier):
                 return None
+        # The two share their records, which nothing changes once a game is over.
         return replace(earlier, given=like.given, seed=like.seed, lean=like.lean), run.seconds
 
 

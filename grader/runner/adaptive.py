@@ -50,6 +50,10 @@ class AdaptiveLimits:
         self._memory_mb = 0
         self._output = 0
 
+    @property
+    def has_runaways(self) -> bool:
+        return bool(self._runaways)
+
     def note_healthy(self, turn_cpu: float, idle: float, memory_mb: int, output: int) -> None:
         self._turn_cpu = max(self._turn_cpu, turn_cpu)
         self._idle = max(self._idle, idle)

@@ -23,8 +23,8 @@ class KnownTurn:
 
 
 class RecalledGame:
-    def __init__(self, first: KnownTurn, start: Callable[[Sequence[str]], Playthrough]) -> None:
-        self._known, self._start = first, start
+    def __init__(self, first: KnownTurn, start: Callable[[Sequence[str]], Playthrough], may_type_ahead: bool) -> None:
+        self._known, self._start, self._may_type_ahead = first, start, may_type_ahead
         self._typed: list[str] = []
         self._game: Playthrough | None = None
         self._closed = False
@@ -39,7 +39,7 @@ class RecalledGame:
         if self._game is None:
             if self._known.turn:
                 return self._known.turn
-            ahead = list(takewhile(_is_short, self._typed[:_MOST_TYPED_AHEAD]))
+            ahead = list(takewhile(_is_short, self._typed[:_MOST_TYPED_AHEAD])) if self._may_type_ahead else []
             self._game = self._start(ahead)
             for line in self._typed[len(ahead) :]:
                 if self._game.read().ending is Ending.WAITING:  # Or a limit has come sooner this time.

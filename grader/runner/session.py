@@ -55,7 +55,9 @@ class ScratchSession:
 
         if setup.calls or not self._launcher.is_tidy:
             return start()
-        return RecalledGame(self._known.setdefault(setup, KnownTurn()), start)
+        # A program that has run away is timed turn by turn, so each turn must be seen.
+        may_type_ahead = not self._limits.has_runaways
+        return RecalledGame(self._known.setdefault(setup, KnownTurn()), start, may_type_ahead)
 
     def copy(self, source: bytes, *, most_lines: int = 0, watch: int = 0, rehearses: bool = False) -> Session:
         return _Copy(self, AdaptiveLimits(self._bounds), EditedFile(source, most_lines, watch, rehearses))

@@ -38,3 +38,13 @@ def test_a_game_goes_on_rightly_from_any_known_start(runner, known):
         converse(session, "end")
         converse(session, *known, "end")
         assert converse(session, *known, "5", "end") == run(runner, SOURCE, *known, "5", "end")
+
+
+def test_after_a_runaway_every_turn_is_seen_and_timed_by_itself(best_runner, monkeypatch):
+    ahead = []
+    with closing(best_runner.open(job("while input() != 'spin': pass\nwhile True: pass"))) as session:
+        start_game = session.start_game
+        monkeypatch.setattr(session, "start_game", lambda *given: ahead.append(given[-1]) or start_game(*given))
+        for lines in (["a"], ["a"], ["a", "spin"], ["a", "b"]):
+            converse(session, *lines)
+    assert list(map(list, ahead)) == [[], [], ["a", "spin"], []]

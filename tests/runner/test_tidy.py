@@ -220,3 +220,32 @@ def test_a_loop_that_only_seems_to_repeat_itself_runs_to_its_end(best_runner, so
     assert tidy.is_tidy(source.encode(), set())
     [turn] = run(best_runner, source + "\nprint('done')", bounds=Bounds(cpu_seconds=30))
     assert (turn.ending, turn.text) == (Ending.EXITED, "done\n")
+
+
+BUSY_LOOP = "n = 0\nwhile n < 600_000:\n    n += 1\n"
+HARD_TO_SEARCH = {
+    "a long source": "".join(f"name_{n} = [{n}, {n} + 1]\n" for n in range(1500)) + BUSY_LOOP,
+    "long texts": "pages = ['x' * 900_000] * 900\n" + BUSY_LOOP,
+    "a full stack": "def down(n):\n if n: return down(n - 1)\n while n < 600_000:\n  n += 1\ndown(996)\n",
+}
+
+
+@pytest.mark.parametrize("name", HARD_TO_SEARCH)
+def test_the_search_for_an_endless_loop_does_a_right_program_no_harm(best_runner, name):
+    source = HARD_TO_SEARCH[name] + "print('done')"
+    assert tidy.is_tidy(source.encode(), set())
+    [turn] = run(best_runner, source, bounds=Bounds(cpu_seconds=30))
+    assert (turn.ending, turn.text) == (Ending.EXITED, "done\n")
+
+
+def test_one_endless_loop_that_shows_in_two_ways_leaves_honest_work_its_time(best_runner):
+    source = """
+        word = input()
+        while word != "ok":
+            if word:
+                print("again")
+        for n in range(3_000_000): pass
+    """
+    with closing(best_runner.open(job(source, bounds=Bounds(cpu_seconds=30)))) as session:
+        endings = [converse(session, word)[-1].ending for word in ("", "bad", "ok")]
+    assert endings == [Ending.CPU, Ending.CPU, Ending.EXITED]

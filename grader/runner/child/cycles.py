@@ -11,8 +11,7 @@ import marshal
 import sys
 
 from . import wire
-from .tidy import nodes_of
-from .tracer import is_plain
+from .tracer import is_small_data
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from .console import Console
 
 MOST_LINES, MOST_ROUNDS = 600, 24
-MOST_BYTES = 50_000
+LONGEST_TEXT = 1000
 # Twice would not do: `random.gauss` draws only every other time.
 TIMES_THE_SAME = 3
 
@@ -31,9 +30,8 @@ TIMES_THE_SAME = 3
 class CycleSearch:
     """Follows the program for a few lines. `on_endless` is given the frame of a loop that cannot end."""
 
-    def __init__(self, console: Console, source: bytes, on_endless: Callable[[FrameType], None]) -> None:
-        self.console, self.on_endless = console, on_endless
-        self.last_lines = _while_loops(source)
+    def __init__(self, console: Console, last_lines: dict[int, int], on_endless: Callable[[FrameType], None]) -> None:
+        self.console, self.last_lines, self.on_endless = console, last_lines, on_endless
         # For each loop that is running, by its frame and its line: the states in which its rounds began.
         self.states: dict[tuple[FrameType, int], list[bytes]] = {}
         self.lines_left, self.rounds_left = MOST_LINES, MOST_ROUNDS
@@ -73,14 +71,14 @@ class CycleSearch:
         return self.console.turn_bytes == self.printed or self.console.turn_bytes > wire.KEPT_CHARACTERS
 
 
-def _while_loops(source: bytes) -> dict[int, int]:
-    """The first and last line of each, unless its first line can be reached with a value or an iterator in hand."""
-    lines = source.split(b"\n")
-    return {
-        node.lineno: node.end_lineno or 0
-        for node in nodes_of(source)
-        if isinstance(node, _ast.While) and node.test.end_lineno == node.lineno and b"for" not in lines[node.lineno - 1]
-    }
+def while_loops(nodes: list[_ast.AST]) -> dict[int, int]:
+    """The last line of each, by its first. A loop is left out if that first line can be reached in mid-expression.
+
+    The values and iterators that are then in hand would be state that no variable shows.
+    """
+    iterating = {node.target.lineno for node in nodes if isinstance(node, (_ast.comprehension, _ast.For))}
+    loops = (node for node in nodes if isinstance(node, _ast.While) and node.test.end_lineno == node.lineno)
+    return {loop.lineno: loop.end_lineno or 0 for loop in loops if loop.lineno not in iterating}
 
 
 def _state_of(frame: FrameType) -> bytes:
@@ -90,7 +88,7 @@ def _state_of(frame: FrameType) -> bytes:
     state: list[object] = [frame.f_lasti, [name for name, _ in named]]
     functions: set[int] = set()
     for value in reached:
-        if is_plain(value) and sys.getsizeof(value) <= MOST_BYTES:
+        if is_small_data(value, LONGEST_TEXT):
             state.append(value)
             continue
         is_fixed = callable(value) and not isinstance(getattr(value, "__self__", None), (list, dict, set))

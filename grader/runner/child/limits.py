@@ -31,6 +31,8 @@ EARLY_SEARCH_SECONDS = 0.001
 # Threads are cheap, and honest programs leave timers lying about.
 THREADS_FOR_A_PROCESS = 2
 BRISK_BYTES = 150
+# Our stand-ins and the timer's handler run on top of the program's own calls.
+OUR_FRAMES_ON_TOP = 10
 POLL_SECONDS = 0.01
 BUSY_SHARE = 0.1
 LEAST_IDLE_SECONDS = 0.12
@@ -48,7 +50,11 @@ class LimitKeeper:
         self.lowest: dict[FrameType, int] | None = None
         self.lines_left = 0
         self.printed = 0
+        # Of a tidy program: the loops that may be proved endless, and the CPU time after which to try.
+        self.while_loops: dict[int, int] = {}
         self.next_search = 0.0
+        # What the timer is set for, if it is not the end of the game's time.
+        self.timing_turn = self.timing_search = False
         self.deadline = 0.0
         self.children: list[Any] = []
         self.forks: mmap.mmap | None = None
@@ -121,7 +127,7 @@ class LimitKeeper:
         left = max(self.job["cpu_seconds"] - self.console.cpu_seconds(), 0.001)
         self.timing_turn = 0 < turn_limit < left
         seconds = turn_limit if self.timing_turn else left
-        self.timing_search = self.console.is_tidy and self.next_search < seconds
+        self.timing_search = self.console.is_tidy and bool(self.while_loops) and self.next_search < seconds
         self._set_timer(self.next_search if self.timing_search else seconds)
 
     def _set_timer(self, seconds: float) -> None:
@@ -152,19 +158,19 @@ class LimitKeeper:
             return
         if self.timing_search:
             self.next_search *= 2
-            CycleSearch(self.console, self.job["sources"][self.job["main"]], self._ran_out).begin(frame)
             self._arm(self.turn_limit if self.timing_turn else 0)
+            CycleSearch(self.console, self.while_loops, self._run_out).begin(frame)
             return
         printed, self.printed = self.printed, self.console.turn_bytes
         if self.timing_turn and printed + BRISK_BYTES < self.printed <= wire.KEPT_CHARACTERS:
             return  # Let a flood fill the part that is kept, so that every game shows the same.
+        self._run_out(frame)
+
+    def _run_out(self, frame: FrameType | None) -> None:
+        """The turn's or the game's time is up, or is sure to run out."""
+        self.printed = self.console.turn_bytes
         if not self.timing_turn:
             self.console.limit_passed = "cpu"
-        self._follow(frame)
-
-    def _ran_out(self, frame: FrameType) -> None:
-        """As its time would, later."""
-        self.printed, self.console.limit_passed = self.console.turn_bytes, "cpu"
         self._follow(frame)
 
     def _what_runs_out(self) -> str:
@@ -233,4 +239,4 @@ def allow_usual_depth() -> None:
     depth, frame = 0, sys._getframe().f_back
     while frame is not None:
         depth, frame = depth + 1, frame.f_back
-    sys.setrecursionlimit(1000 + depth)
+    sys.setrecursionlimit(1000 + depth + OUR_FRAMES_ON_TOP)

@@ -9,7 +9,7 @@ import os
 import sys
 from os import _exit
 
-from . import calling, imports, streams, tidy, wire
+from . import calling, cycles, imports, streams, tidy, wire
 from .call_game import CallGame
 from .clock import Clock
 from .commands import Commands
@@ -79,7 +79,8 @@ class PreparedProgram:
         self.sandbox.limit_resources()
         self.guard = Guard(self.sandbox, self.limits)
         self.protections = self.sandbox.protections + self.guard.protections
-        self.is_tidy = not isinstance(self.code, Exception) and tidy.is_tidy(self.source, self.own_modules)
+        nodes = [] if isinstance(self.code, Exception) else tidy.nodes_if_tidy(self.source, self.own_modules)
+        self.is_tidy, self.limits.while_loops = bool(nodes), cycles.while_loops(nodes)
         # The hook slows every turn, and tidy code can do nothing that it watches.
         if not self.is_tidy:
             self.guard.install()

@@ -40,18 +40,22 @@ UNTIDY_SYNTAX = ("ClassDef", "Yield", "YieldFrom", "AsyncFunctionDef", "MatchCla
 
 def is_tidy(source: bytes, own_modules: set[str]) -> bool:
     """The source is known to compile."""
+    return bool(nodes_if_tidy(source, own_modules))
+
+
+def nodes_if_tidy(source: bytes, own_modules: set[str]) -> list[_ast.AST]:
     if len(source) > LONGEST_SOURCE or "os" in own_modules:
-        return False
+        return []
     modules = MODULES - own_modules
     try:
-        nodes = nodes_of(source)
+        nodes = _nodes_of(source)
     except (RecursionError, MemoryError):
-        return False
+        return []
     excused = {part for node in nodes for part in _parts_that_clear(node)}
-    return all(node in excused or _is_harmless(node, modules) for node in nodes)
+    return nodes if all(node in excused or _is_harmless(node, modules) for node in nodes) else []
 
 
-def nodes_of(source: bytes) -> list[_ast.AST]:
+def _nodes_of(source: bytes) -> list[_ast.AST]:
     """As `ast.walk` gives them, less most operators. That module is a heavy import."""
     nodes: list[_ast.AST] = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
     for node in nodes:

@@ -55,11 +55,11 @@ class Tracer:
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
     own = dict(frame.f_locals)
     named = [*own.items(), *(pair for pair in frame.f_globals.items() if pair[0] not in own)]
-    plain = [(name, value) for name, value in named if not name.startswith("_") and is_plain(value)]
+    plain = [(name, value) for name, value in named if not name.startswith("_") and is_small_data(value)]
     return tuple((name, _shown(value)) for name, value in plain[:MOST_NAMES])
 
 
-def is_plain(value: object) -> bool:
+def is_small_data(value: object, longest_text: int = sys.maxsize) -> bool:
     """It is small, and showing it runs none of the program's code."""
     parts: list[Any] = [value]
     for part in parts:
@@ -68,7 +68,9 @@ def is_plain(value: object) -> bool:
             if len(parts) + len(part) > MOST_PARTS:
                 return False
             parts += part.items() if kind is dict else part
-        elif kind not in (int, float, bool, str, type(None)) or (kind is int and part.bit_length() > MOST_BITS):
+        elif kind not in (int, float, bool, str, type(None)):
+            return False
+        if (kind is int and part.bit_length() > MOST_BITS) or (kind is str and len(part) > longest_text):
             return False
     return True
 
