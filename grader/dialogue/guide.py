@@ -15,6 +15,7 @@ from grader.replay.steps import Choice, OutOfSteps, Stop
 # A loop that goes on for this many draws after all that the program has shown is given up.
 _DRAWS_PAST_THE_PROGRAM = 500
 MAX_STEPS = 20_000
+_MANY_DRAWS = 40
 
 
 class Budget:
@@ -23,8 +24,9 @@ class Budget:
     def __init__(self, cost_of_a_step: int) -> None:
         self._cost, self.left = cost_of_a_step, MAX_STEPS
 
-    def take_step(self) -> None:
-        self.left -= self._cost
+    def take_step(self, draws: int = 0) -> None:
+        """A whole turn of many `draws` is slow to replay, and a search can vary only its last few."""
+        self.left -= self._cost * (1 + draws**2 // _MANY_DRAWS**2)
         if self.left < 0:
             raise OutOfSteps
 

@@ -186,7 +186,7 @@ class Search:
                     return node
                 node, turn = self._tree.child(node, self._turns[turn].typed), turn + 1
             if not isinstance(node.step, Choice) or not self._may_fit(node.step, turn):
-                self._budget.take_step()
+                self._budget.take_step(node.rank if isinstance(node.step, Stop) else 0)
                 if turn == last:
                     (self.refuted if isinstance(node.step, Stop) else self._cut_short).append(node)
             elif self._is_back_where_it_was(node.step):

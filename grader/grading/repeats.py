@@ -18,8 +18,9 @@ class Rounds:
         self._right: dict[tuple[int, int], tuple[Game, Dialect]] = {}
 
     def note(self, game: Game, dialect: Dialect) -> None:
-        is_right = game.was_followed and not (game.differences or game.undecided or game.turns_on)
-        if is_right and not game.drew and self._spec.names_used_in(game.scenario).isdisjoint(_OF_ONE_GAME):
+        is_right = game.was_followed and not (game.differences or game.undecided)
+        may_differ = game.drew or game.phrases or game.turns_on
+        if is_right and not may_differ and self._spec.names_used_in(game.scenario).isdisjoint(_OF_ONE_GAME):
             self._right[id(game.scenario), game.case] = game, dialect
 
     def repeat(self, like: Game, dialect: Dialect) -> tuple[Game, float] | None:

@@ -372,3 +372,12 @@ def test_a_fault_at_the_end_of_a_long_game_replays_no_more_than_one_of_a_short_g
         counts.append(len(replays))
         replays.clear()
     assert counts[0] == counts[1]
+
+
+def test_a_simulation_is_given_up_after_few_replays(tmp_path):
+    reference = "import random\nprint('It is', sum(random.random() < 0.5 for _ in range(400)))"
+    spec = spec_in(tmp_path, SAYS, reference)
+    with closing(Judge(spec)) as judge:
+        record = converse(spec, "It is 203", judge=judge)
+        assert (record.faults, "ran out of steps" in record.undecided) == ([], True)
+        assert judge.visits < 2000
