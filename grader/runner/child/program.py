@@ -179,7 +179,7 @@ class PreparedProgram:
         game: GameOrders = marshal.loads(console.receive())
         vars(self.module).clear()
         self.make_module()
-        self.stand_ins.renew_streams()
+        self.stand_ins.renew_used_streams()
         console.attach(console.keyboard, console.screen)
         self._set_up(game)
         self.limits.begin(game)

@@ -19,8 +19,9 @@ LEANING_DRAWS = 150
 
 class Randomness:
     def __init__(self) -> None:
-        # Stands in for the system's entropy. It and the coin are apart from what the program can seed.
-        self.entropy = _random.Random(0)
+        # The coin and the entropy are apart from what the program can seed.
+        self._seed = 0
+        self._entropy: _random.Random | None = None
         self.coin = _random.Random(0)
         self.lean = "none"
         self.draws = 0
@@ -32,11 +33,19 @@ class Randomness:
         # numpy's draws cannot be seen from here.
         return self.uses > 0 or "numpy" in sys.modules
 
+    @property
+    def entropy(self) -> _random.Random:
+        """Stands in for the system's. Seeding it takes time, and few programs need it."""
+        if self._entropy is None:
+            self._entropy = _random.Random(0)
+            self._entropy.seed(self._seed << 2 | 1 << 130)
+        return self._entropy
+
     def begin(self, seed: int, lean: str) -> None:
         # Python seeds from the absolute value, which would make -1 the same game as 1.
         seed = seed if seed >= 0 else (1 << 128) - seed
         random.seed(seed)
-        self.entropy.seed(seed << 2 | 1 << 130)
+        self._seed, self._entropy = seed, None
         if lean != "none":
             self.coin.seed(seed << 2 | 1 << 131)
         if "numpy.random" in sys.modules:

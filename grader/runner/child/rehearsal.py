@@ -61,10 +61,10 @@ class RehearsalServer:
         self.report = ""
         for names, as_they_were in self.shared:
             names.update(as_they_were)
+        program.stand_ins.renew_used_streams()
         console.started, console.buffered, console.typed = False, False, b""
         program.make_module()
         self.globals = vars(program.module)
-        program.stand_ins.renew_streams()
         program.randomness.begin(seed, lean)
         program.clock.begin(seed)
         sys.settrace(self._entered)

@@ -76,10 +76,16 @@ class StandIns:
         os.get_terminal_size = lambda descriptor=1: os.terminal_size((80, 24))
 
     def renew_streams(self) -> None:
-        """A game may have closed them, and the keyboard may hold the rest of a line."""
         self.stdin, self.stdout, self.stderr = self._keyboard(), self._screen(1), self._screen(2)
         for name in ("stdin", "stdout", "stderr"):
             vars(sys).update(dict.fromkeys((name, f"__{name}__"), getattr(self, name)))
+
+    def renew_used_streams(self) -> None:
+        """A game may have replaced or closed them, and the keyboard may hold the rest of a line."""
+        ours = self.stdin, self.stdout, self.stderr
+        are_in_place = ours == (sys.stdin, sys.stdout, sys.stderr)
+        if self.console.buffered or not are_in_place or any(each.buffer is None or each.closed for each in ours):
+            self.renew_streams()
 
     def reopen_keyboard(self) -> None:
         if getattr(sys.stdin, "closed", False):  # As `exit()` leaves it.
