@@ -27,7 +27,7 @@ class Comparison:
         self.has_avoidable_slip = not self.is_exact and any(map(_is_avoidable, edits))
         self.chatter = _chatter(edits)
         self.said_plainly = frozenset(came.topic for kind, _, came, _ in edits if came and _is_said_plainly(kind, came))
-        self.own_words = own_words(self.came)
+        self.own_words = tuple(filter(_is_in_own_words, self.came))
 
 
 @lru_cache(maxsize=8192)
@@ -43,11 +43,9 @@ def taken_as_right(speech: Speech) -> Comparison:
     return Comparison(Edit(Kind.EXACT, piece, piece) for piece in speech.compared)
 
 
-def own_words(came: Iterable[Piece]) -> tuple[Piece, ...]:
-    """The pieces that another dialect might understand in another way."""
-    return tuple(
-        piece for piece in came if piece.form is Form.REWORDED or piece.is_unrecognised or piece.is_in_a_sentence
-    )
+def _is_in_own_words(piece: Piece) -> bool:
+    """Another dialect might understand it in another way."""
+    return piece.form is Form.REWORDED or piece.is_unrecognised or piece.is_in_a_sentence
 
 
 def _as_understood(edit: Edit) -> Piece:

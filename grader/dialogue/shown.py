@@ -11,8 +11,6 @@ from grader.dialogue.text import numbers_in
 
 _NUMBERS = (int, float)
 _FEW_OPTIONS = 1000
-# The first option nearly always fits, so the others are worked out only when they are asked for.
-_FIRST_NUMBERS = 1
 
 
 def shown_options(options: Sequence[Any], text: str) -> Iterator[int]:
@@ -26,12 +24,13 @@ def shown_options(options: Sequence[Any], text: str) -> Iterator[int]:
 
 def _shown_numbers(options: Sequence[Any], text: str) -> Iterator[int]:
     numbers = _numbers_with_and_without_commas(text)
-    exact = [options.index(whole) for whole in map(round, numbers[:_FIRST_NUMBERS]) if whole in options]
-    return chain(exact, _more_numbers(options, text, numbers))
+    # The first number nearly always fits, so the others are looked at only when they are asked for.
+    first = [options.index(whole) for whole in map(round, numbers[:1]) if whole in options]
+    return chain(first, _more_numbers(options, text, numbers))
 
 
 def _more_numbers(options: Sequence[Any], text: str, numbers: list[int | float]) -> Iterator[int]:
-    yield from (options.index(whole) for whole in map(round, numbers[_FIRST_NUMBERS:]) if whole in options)
+    yield from (options.index(whole) for whole in map(round, numbers[1:]) if whole in options)
     near = {way(sign * number) for number in numbers for sign in (1, -1) for way in (math.floor, math.ceil)}
     if isinstance(options, range):
         if len(options) <= _FEW_OPTIONS:

@@ -51,8 +51,8 @@ def nodes_if_tidy(source: bytes, own_modules: set[str]) -> list[_ast.AST]:
         nodes = _nodes_of(source)
     except (RecursionError, MemoryError):
         return []
-    excused = {part for node in nodes for part in _parts_that_clear(node)}
-    return nodes if all(node in excused or _is_harmless(node, modules) for node in nodes) else []
+    clearing = {part for node in nodes for part in _parts_that_clear(node)}
+    return nodes if all(node in clearing or _is_harmless(node, modules) for node in nodes) else []
 
 
 def _nodes_of(source: bytes) -> list[_ast.AST]:
