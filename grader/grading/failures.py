@@ -13,7 +13,7 @@ from grader.dialogue.text import line_starts, split_lines, visible
 from grader.grading.evidence import ignores_input
 from grader.grading.playing import Played
 from grader.grading.result import Document, Exchange, Failure, Item, Line, Slip
-from grader.grading.stops import describe_stop, is_syntax_error
+from grader.grading.stops import describe_later_limit, describe_stop, is_syntax_error
 from grader.runner.outcome import Outcome
 from grader.runner.types import Ending, Place, Turn
 from grader.spec.model import READ, Scenario, Spec
@@ -32,7 +32,7 @@ def tell(fault: Fault, item: Scenario, spec: Spec, played: Played) -> Failure:
     elif fault.is_stop:
         summary, explanation = describe_stop(turn, fault.typed, spec.limits, _is_in_a_call(fault))
     else:
-        summary, explanation = summarise(fault), explain(fault)
+        summary, explanation = summarise(fault), explain(fault) + describe_later_limit(turn, spec.limits)
         explanation += f"\n{IGNORES_INPUT}" if fault.typed is not None and ignores_input(played) else ""
     place = place_of_fault(fault, turn)
     # An item's hint is about its logic, and would lead away from a crash or from words that are nearly right.

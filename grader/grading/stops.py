@@ -8,6 +8,7 @@ from grader.spec.options import Limits
 
 _MAX_MESSAGE = 300
 _CANNOT_START = ("SyntaxError", "IndentationError", "TabError")
+_LIMITS = (Ending.CPU, Ending.WALL, Ending.OUTPUT, Ending.MEMORY, Ending.PROCESSES, Ending.FILE_SIZE)
 # The first entry whose pattern is found in "Kind: message" gives the meaning.
 _MEANINGS = [
     ("^TabError", "The file mixes tabs and spaces for indentation. Use four spaces for each level."),
@@ -71,6 +72,13 @@ def describe_stop(turn: Turn, typed: str | None, limits: Limits, is_call: bool =
         return _describe_crash(turn.crash, line, after)
     heading, reason = _describe_limit(turn, limits)
     return heading, f"Your program had to be stopped{line}{after}: {reason}"
+
+
+def describe_later_limit(turn: Turn, limits: Limits) -> str:
+    """A further line for a fault in a turn that went on to pass a limit. Empty for any other turn."""
+    if turn.ending not in _LIMITS:
+        return ""
+    return f"\nThen your program had to be stopped: {_describe_limit(turn, limits)[1]}"
 
 
 def _describe_crash(crash: Crash, line: str, after: str) -> tuple[str, str]:

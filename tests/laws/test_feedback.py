@@ -64,6 +64,14 @@ def test_a_loop_that_prints_for_ever_is_called_endless_and_shown_by_its_start(gr
     assert "endless loop" in told.explanation and len(told.exchanges[-1].printed) < 100
 
 
+@pytest.mark.parametrize("loop", ["while order: print(", "for _ in range(2): print("])
+def test_a_message_that_repeats_is_called_an_endless_loop_only_if_it_is_one(grade, loop):
+    program = edited(BAKERY, 'print(f"Loaves', f'{loop}f"Loaves')
+    told = failure(grade(SPEC, BAKERY, program))
+    assert "Loaves so far: 1" in told.explanation
+    assert ("endless loop" in told.explanation) == loop.startswith("while")
+
+
 def test_a_syntax_error_is_headed_as_one_among_its_neighbouring_lines(grade):
     told = failure(grade(SPEC, BAKERY, edited(BAKERY, "try:", "try")))
     assert told.is_syntax_error and told.summary == "Does not start (SyntaxError)"
