@@ -15,7 +15,8 @@ _DISGUISES = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "a picture", _PLAIN_TEXT),
     (rb"(?i)\s*<(?:!doctype html|html)", "a web page", _PLAIN_TEXT),
     (
-        rb'\s*\{\s*"(?:cells|nbformat\w*|metadata)"\s*:',
+        # Git may have put a conflict marker above it.
+        rb'(?:<{7}.*\n)?\s*\{\s*"(?:cells|nbformat|metadata)',
         "a damaged or very old Jupyter notebook",
         "Save it again, or export it as a Python script, and hand in that file.",
     ),

@@ -55,7 +55,16 @@ def test_a_script_wins_over_a_notebook_with_no_better_name(script, other):
     assert find({script: b"x = 1", other: notebook("x = 2")}).path == script
 
 
-@pytest.mark.parametrize("data", [notebook("x = 1")[:-9], b'{"cells": 5}', b'{"cells": [{"cell_type": "code"}]}'])
+@pytest.mark.parametrize(
+    "data",
+    [
+        notebook("x = 1")[:-9],
+        b'{"cells',
+        b'{"cells": 5}',
+        b'{"cells": [{"cell_type": "code"}]}',
+        b"<<<<<<< HEAD\r\n" + notebook("x = 1") + b"\r\n=======\r\n>>>>>>> main\r\n",
+    ],
+)
 def test_a_damaged_notebook_is_named(data):
     assert find({"game.ipynb": data}).message.startswith("game.ipynb is a damaged or very old Jupyter notebook")
 
