@@ -20,7 +20,7 @@ def command(
 ) -> int:
     """Grade one SUBMISSION: a file, a folder or a zip.
 
-    The exit status is 0 for full marks and 1 when points were lost or the program's time ran out.
+    The exit status is 0 for full marks and 1 when points were lost or the grader could not settle an item.
 
     \b
     Example:

@@ -129,6 +129,8 @@ def headline(result: Result, found: Overview) -> str:
         return "No mistake counts against you, since the course staff gave points back."
     if points_lost(*found.marked):
         return "The automatic checks found nothing to fix. The course staff's marks are below."
+    if (found.pending or found.unchecked) and not (found.passed or found.marked):
+        return "Nothing has been checked yet."
     if any(change.kind == "late" and change.points for change in result.adjustments):
         return "Everything that was checked is right, but it was late."
     if found.pending or found.unchecked or result.provisional:

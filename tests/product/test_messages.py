@@ -470,6 +470,7 @@ def test_files_that_are_damaged_inside_a_zip(course):
         ("", GREETER, 0, "Everything is right. Well done!"),
         ("", "input()", 1, "One thing to fix."),
         ("checks: [{check: manual, title: Essay}]", GREETER, 0, "Everything that was checked is right."),
+        ("", "import msvcrt\nmsvcrt.heapmin()", 1, "Nothing has been checked yet."),
     ],
 )
 def test_the_headline_of_a_report(course, more, source, status, headline):
