@@ -27,7 +27,7 @@ def summary(derived: Derived, solution: Path, out: Path, caught: int, tried: int
     for text, marker in derived.decisions:
         numbers = [number for number, line in enumerate(lines, 1) if marker and marker in line]
         if numbers or not marker:
-            yield "- " + text.replace("{lines}", _lines(numbers))
+            yield "- " + text.replace("{lines}", f"{_lines(numbers)} of the spec")
     yield f"Read the titles and points, then run `grader spec check {out}`."
 
 
