@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 
-from grader.runner.types import Crash, Ending, Turn
+from grader.runner.types import LIMIT_ENDINGS, Crash, Ending, Turn
 from grader.spec.options import Limits
 
 _MAX_MESSAGE = 300
 _CANNOT_START = ("SyntaxError", "IndentationError", "TabError")
-_LIMITS = (Ending.CPU, Ending.WALL, Ending.OUTPUT, Ending.MEMORY, Ending.PROCESSES, Ending.FILE_SIZE)
 # The first entry whose pattern is found in "Kind: message" gives the meaning.
 _MEANINGS = [
     ("^TabError", "The file mixes tabs and spaces for indentation. Use four spaces for each level."),
@@ -76,7 +75,7 @@ def describe_stop(turn: Turn, typed: str | None, limits: Limits, is_call: bool =
 
 def describe_later_limit(turn: Turn, limits: Limits) -> str:
     """A further line for a fault in a turn that went on to pass a limit. Empty for any other turn."""
-    if turn.ending not in _LIMITS:
+    if turn.ending not in LIMIT_ENDINGS:
         return ""
     return f"\nThen your program had to be stopped: {_describe_limit(turn, limits)[1]}"
 

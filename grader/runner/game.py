@@ -9,7 +9,7 @@ from grader.runner.adaptive import AdaptiveLimits, Allowance
 from grader.runner.child import wire
 from grader.runner.marks import MarkReader, Report, start_of
 from grader.runner.scratch import Scratch
-from grader.runner.types import Crash, Ending, Setup, Texts, Turn
+from grader.runner.types import LIMIT_ENDINGS, Crash, Ending, Setup, Texts, Turn
 from grader.runner.watchdog import LOOK_SECONDS, Watchdog
 
 # How long a stopped child has to say where it was.
@@ -20,7 +20,6 @@ MARK_OVERHEAD = 100
 WINDOWS_FAULTS = 0xC0000000
 
 _LISTENING = (Ending.WAITING, Ending.READY)
-_ORDINARY = (*_LISTENING, Ending.EXITED, Ending.CRASHED, Ending.UNPLAYABLE)
 _SIGNALS = {number.value: number.name for number in signal.Signals}
 
 
@@ -158,7 +157,7 @@ class ChildGame:
 
     def _account(self, report: Report) -> Turn:
         turn = report.turn
-        if turn.ending in _ORDINARY:
+        if turn.ending not in LIMIT_ENDINGS:
             turn_cpu, self._cpu_seconds = report.cpu_seconds - self._cpu_seconds, report.cpu_seconds
             self._limits.note_healthy(turn_cpu, self._watchdog.idle_seconds, report.peak_mb, self._marks.text_bytes)
             return turn

@@ -95,6 +95,10 @@ class Ending(Enum):
     __hash__ = object.__hash__  # An enum's own is written in Python, and each turn looks its ending up.
 
 
+# The endings of a turn in which the program had to be stopped.
+LIMIT_ENDINGS = frozenset((Ending.CPU, Ending.WALL, Ending.MEMORY, Ending.OUTPUT, Ending.PROCESSES, Ending.FILE_SIZE))
+
+
 class Crash(NamedTuple):
     """An exception that ended the program, a syntax error among them; or the signal that killed it."""
 
