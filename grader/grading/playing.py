@@ -15,7 +15,7 @@ from grader.dialogue.proof import Proof
 from grader.dialogue.tree import ReplayTree
 from grader.dialogue.vocabulary import Vocabularies
 from grader.grading.learning import Learner
-from grader.grading.repeats import Rounds
+from grader.grading.repeats import Repeats
 from grader.grading.result import Failure
 from grader.replay.process import ReferenceProcess
 from grader.replay.recording import NOT_RECORDED, Recording
@@ -121,7 +121,7 @@ class Tournament:
         self._patience = patience
         self._judge, self._spec, self._session, self._seed = judge, judge.spec, session, seed
         self._learner = Learner(self.run, judge.spec.ignore)
-        self._played, self._rounds = Played(), Rounds(judge.spec, session)
+        self._played, self._repeats = Played(), Repeats(judge.spec, session)
         self._seconds_left = judge.spec.limits.total_seconds
         self._turns_past_faults = 0
         self._has_fault_by_chance = False
@@ -237,14 +237,14 @@ class Tournament:
             # The scenario of the shared games is made anew for each program.
             known.scenario = like.scenario
             return known
-        if repeated := self._rounds.repeat(like, dialect):
+        if repeated := self._repeats.repeat(like, dialect):
             game, seconds = repeated
             self._played.runs += 1
             self._seconds_left -= seconds
             return game
         misses = self._judge.misses
         game = self._converse(like, dialect, "")
-        self._rounds.note(game, dialect)
+        self._repeats.note(game, dialect)
         if game.undecided == OUT_OF_STEPS:
             game = self._converse(like, dialect, game.turns[-1].text)
         if game.undecided == OUT_OF_STEPS and self._judge.misses > misses:

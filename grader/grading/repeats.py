@@ -11,7 +11,7 @@ from grader.spec.model import Spec
 _OF_ONE_GAME = ("game", "round", "luck")
 
 
-class Rounds:
+class Repeats:
     def __init__(self, spec: Spec, session: Session) -> None:
         self._spec, self._session = spec, session
         # By the scenario and its case, with the dialect in which each was judged.

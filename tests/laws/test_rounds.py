@@ -46,7 +46,7 @@ def test_a_program_that_says_something_else_in_a_later_round_is_found_out(grade,
 
     def run(tournament, like, dialect):
         session = tournament._session
-        tournament._session = tournament._rounds._session = session.copy(next(rounds).encode())
+        tournament._session = tournament._repeats._session = session.copy(next(rounds).encode())
         return start(tournament, like, dialect)
 
     monkeypatch.setattr(Tournament, "run", run)
