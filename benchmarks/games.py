@@ -1,6 +1,5 @@
 """What correct programs cost in CPU time: for one game, and under each built-in spec."""
 
-import gc
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,6 +14,7 @@ from benchmarks.meter import metered
 from benchmarks.samples import correct
 from benchmarks.table import Row
 from grader.grading.grade import Grader
+from grader.replay.garbage import collect_seldom
 from grader.spec.load import load_spec
 from grader.submission.read import read_submission
 
@@ -25,7 +25,7 @@ PROGRAMS = 5
 
 def one_game(bench: Bench) -> list[Row]:
     programs = correct("pa04")
-    gc.set_threshold(50_000)  # As in the commands.
+    collect_seldom()  # As in the commands.
     _grade("pa04", programs[:1])  # Loads our modules.
     cpu_seconds, games = _grade("pa04", programs, only_games=True)
     ms = 1000 * cpu_seconds / games

@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from grader.errors import UsageError, reason_for
+from grader.replay.garbage import collect_seldom
 
 LOST_POINTS, WRONG_CALL, OUR_FAULT, INTERRUPTED = 1, 2, 3, 130
 
@@ -27,8 +28,7 @@ python_option = click.option(
 
 
 def run(command: click.Command, name: str) -> NoReturn:
-    # The reference's tree is many small objects that live long: collecting them often is wasted time.
-    gc.set_threshold(50_000)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         # A console that is not UTF-8 must not turn a student's emoji into a crash.
         if isinstance(stream, io.TextIOWrapper):

@@ -6,7 +6,6 @@ mechanism covers the end of the batch, Ctrl-C and a parent that was killed outri
 
 import _thread
 import contextlib
-import gc
 import os
 import pickle
 import signal
@@ -21,6 +20,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
 from grader.errors import UsageError, reason_for
+from grader.replay.garbage import collect_seldom
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -183,7 +183,7 @@ def serve() -> None:
         os.dup2(nothing.fileno(), 0)
         os.dup2(nothing.fileno(), 1)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    gc.set_threshold(50_000)  # As in the command itself.
+    collect_seldom()
     inbox: SimpleQueue[Any] = SimpleQueue()
     working = threading.Event()
     threading.Thread(target=_watch_parent, args=(incoming, inbox, working), daemon=True).start()

@@ -3,7 +3,6 @@
 An order is an answer to the last report, or a list of such answers, which starts a new run with them.
 """
 
-import gc
 import os
 import pickle
 import sys
@@ -14,6 +13,7 @@ from types import FrameType
 from typing import Any
 
 from grader.replay.folder import Folder
+from grader.replay.garbage import collect_seldom
 from grader.replay.run import ENDLESS, Compiled, Halt, Memo, Run
 from grader.replay.steps import Choice, Refusal, Solution, Stop, Unsupported, packed
 
@@ -35,7 +35,7 @@ class _Server:
 
     def serve(self, folder: Folder) -> None:
         memo = Memo()
-        gc.set_threshold(50_000)  # The memo is many small objects that live long.
+        collect_seldom()
         threading.Thread(target=self._watch_the_time, daemon=True).start()
         sys.addaudithook(folder.watch)
         vars(time)["sleep"] = vars(os)["system"] = lambda _: 0
